@@ -1,0 +1,36 @@
+export type JsonPrimitive = null | boolean | number | string;
+export type Json = JsonPrimitive | readonly Json[] | JsonRecord;
+export interface JsonRecord {
+  readonly [key: string]: Json;
+}
+
+export function isRecord(value: unknown): value is JsonRecord {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** `Array.isArray`, which alone does not narrow a readonly array. */
+export function isList(value: Json | undefined): value is readonly Json[] {
+  return Array.isArray(value);
+}
+
+export function isPrimitive(value: Json): value is JsonPrimitive {
+  return typeof value !== "object" || value === null;
+}
+
+/**
+ * RFC 8785 text for whatever a schema file can hold. Unlike the runtime's `canonicalJson` it takes
+ * lone surrogates, which patterns contain, so it also serves as a key for comparing values.
+ */
+export function sortedJson(value: Json): string {
+  if (isPrimitive(value)) return JSON.stringify(value);
+  if (isList(value)) return `[${value.map(sortedJson).join(",")}]`;
+  const members = Object.keys(value)
+    .sort()
+    .map((key) => `${JSON.stringify(key)}:${sortedJson(value[key] as Json)}`);
+  return `{${members.join(",")}}`;
+}
+
+/** Orders by UTF-16 code unit, so that no locale reaches the output. */
+export function compareText(left: string, right: string): number {
+  return left < right ? -1 : left > right ? 1 : 0;
+}

@@ -1,0 +1,40 @@
+export interface JsonObject {
+  [key: string]: unknown;
+}
+
+/** A value more than this many levels below the root is refused. That also ends cycles. */
+export const maxDepth = 512;
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function isJsonArray(value: unknown): value is unknown[] {
+  return Array.isArray(value);
+}
+
+export function hasOwn(object: object, key: string): boolean {
+  // biome-ignore lint/suspicious/noPrototypeBuiltins: V8 drops this form, not Object.hasOwn, in a for-in loop
+  return Object.prototype.hasOwnProperty.call(object, key);
+}
+
+/** Whether JSON text would show the key: inherited and `undefined` properties are absent. */
+export function hasKey(object: JsonObject, key: string): boolean {
+  return hasOwn(object, key) && object[key] !== undefined;
+}
+
+export function presentKeys(object: JsonObject): string[] {
+  return Object.keys(object).filter((key) => object[key] !== undefined);
+}
+
+/** Assigns an own property even where the key is `__proto__`. */
+export function setKey(object: JsonObject, key: string, value: unknown): void {
+  if (key !== "__proto__") object[key] = value;
+  else
+    Object.defineProperty(object, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+}

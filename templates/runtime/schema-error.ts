@@ -1,0 +1,31 @@
+/** One fault in a value. */
+export interface Issue {
+  /** A JSON Pointer into the data. For a missing or forbidden key, the pointer of that key. */
+  readonly path: string;
+  /** The schema keyword that failed, or `json` or `depth`. */
+  readonly keyword: string;
+  readonly message: string;
+}
+
+export type ValidationResult<T> =
+  | { readonly ok: true; readonly value: T }
+  | { readonly ok: false; readonly issues: readonly Issue[] };
+
+const issuesInMessage = 10;
+
+/** Thrown for data that breaks its contract. */
+export class SchemaError extends Error {
+  override readonly name = "SchemaError";
+  readonly issues: readonly Issue[];
+
+  constructor(issues: readonly Issue[]) {
+    const lines = issues.slice(0, issuesInMessage).map(formatIssue);
+    if (issues.length > lines.length) lines.push(`and ${issues.length - lines.length} more`);
+    super(lines.join("\n"));
+    this.issues = issues;
+  }
+}
+
+export function formatIssue(issue: Issue): string {
+  return issue.path === "" ? issue.message : `${issue.path}: ${issue.message}`;
+}

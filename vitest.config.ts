@@ -1,0 +1,15 @@
+import { defineConfig } from "vitest/config";
+
+function project(name: string, include: string[], exclude: string[] = []) {
+  return { test: { name, include, exclude, testTimeout: 180_000, hookTimeout: 180_000 } };
+}
+
+export default defineConfig({
+  test: {
+    projects: [
+      project("unit", ["test/**/*.test.ts"], ["test/corpus/**", "test/integration/**"]),
+      project("corpus", ["test/corpus/**/*.test.ts"]),
+      project("integration", ["test/integration/**/*.test.ts"]),
+    ],
+  },
+});
