@@ -25,9 +25,7 @@ export function findJsonFault(root: unknown): Issue | undefined {
   function visit(value: unknown, path: string): Issue | undefined {
     const found = ancestors.has(value) ? "a cycle" : describeNonJson(value);
     if (found !== undefined) return jsonIssue(path, found);
-    if (ancestors.size > maxDepth) {
-      return { path, keyword: "depth", message: `nested more than ${maxDepth} levels deep` };
-    }
+    if (ancestors.size > maxDepth) return depthIssue(path);
     if (typeof value !== "object" || value === null) return undefined;
 
     ancestors.add(value);
@@ -72,4 +70,8 @@ function describeNonJson(value: unknown): string | undefined {
 
 export function jsonIssue(path: string, found: string): Issue {
   return { path, keyword: "json", message: `expected JSON data, found ${found}` };
+}
+
+export function depthIssue(path: string): Issue {
+  return { path, keyword: "depth", message: `nested more than ${maxDepth} levels deep` };
 }

@@ -27,6 +27,11 @@ export function sha256(input: string | Uint8Array, encoding: HashEncoding): stri
     const message = "cannot hash text with a lone surrogate: it has no UTF-8 form";
     throw new SchemaError([{ path: "", keyword: "json", message }]);
   }
+  return sha256WellFormed(input, encoding);
+}
+
+/** For text that is known to have no lone surrogate, such as canonical JSON. */
+export function sha256WellFormed(input: string | Uint8Array, encoding: HashEncoding): string {
   hasher ??= nativeHasher() ?? portableHasher;
   return hasher("sha256", input, encoding);
 }
