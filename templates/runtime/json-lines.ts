@@ -1,0 +1,58 @@
+import { canonicalJson } from "./canonical-json.js";
+import { type ParseOptions, readJson } from "./parse-json.js";
+import type { TextSource } from "./read-chunks.js";
+import type { TextFault } from "./scan-json.js";
+import { type Issue, SchemaError, type ValidationResult } from "./schema-error.js";
+import { type LineOptions, splitLines } from "./split-lines.js";
+
+export interface JsonLinesOptions extends ParseOptions, LineOptions {}
+
+export interface LineIssue extends Issue {
+  readonly line: number;
+}
+
+/** One record, or what is wrong with it. Lines count from 1, blank ones included. */
+export type JsonLine<T> =
+  | { readonly ok: true; readonly line: number; readonly value: T }
+  | { readonly ok: false; readonly line: number; readonly issues: readonly LineIssue[] };
+
+/**
+ * Reads JSON Lines in constant memory, parsing strictly and checking each record with a
+ * `validateX`. A bad line is reported and reading goes on. A failure of the source is thrown.
+ */
+export async function* readJsonLines<T>(
+  source: TextSource,
+  validate: (value: unknown) => ValidationResult<T>,
+  options?: JsonLinesOptions,
+): AsyncGenerator<JsonLine<T>, void> {
+  for await (const entry of splitLines(source, options)) {
+    const { line } = entry;
+    if (!entry.ok) {
+      yield badLine(line, [{ path: "", keyword: "json", message: entry.message }]);
+      continue;
+    }
+    const { value, faults } = readJson(entry.text, options);
+    if (faults.length > 0) {
+      yield badLine(line, faults.map(faultIssue));
+      continue;
+    }
+    const result = validate(value);
+    yield result.ok ? { ok: true, line, value: result.value } : badLine(line, result.issues);
+  }
+}
+
+/** A record as one canonical line with its newline. Throws `SchemaError` if it is invalid. */
+export function toJsonLine<T>(value: T, validate: (value: unknown) => ValidationResult<T>): string {
+  const result = validate(value);
+  if (!result.ok) throw new SchemaError(result.issues);
+  return `${canonicalJson(value)}\n`;
+}
+
+function badLine(line: number, issues: readonly Issue[]): JsonLine<never> {
+  return { ok: false, line, issues: issues.map((issue) => ({ ...issue, line })) };
+}
+
+function faultIssue({ kind, pointer, offset, message }: TextFault): Issue {
+  const position = kind === "syntax" ? `invalid JSON at column ${offset + 1}: ` : "";
+  return { path: pointer, keyword: "json", message: position + message };
+}

@@ -1,0 +1,33 @@
+export type Chunk = string | Uint8Array;
+
+/** The part of a web stream's reader that is used here. */
+export interface ChunkReader {
+  read(): PromiseLike<{ readonly done: boolean; readonly value?: Chunk | undefined }>;
+  cancel?(): unknown;
+  releaseLock?(): void;
+}
+
+/** Text or UTF-8 bytes, whole or in chunks. A chunk may end anywhere, even inside a character. */
+export type TextSource =
+  Chunk | Iterable<Chunk> | AsyncIterable<Chunk> | { getReader(): ChunkReader };
+
+export function readChunks(source: TextSource): Iterable<Chunk> | AsyncIterable<Chunk> {
+  if (typeof source === "string" || ArrayBuffer.isView(source)) return [source as Chunk];
+  return "getReader" in source ? drain(source.getReader()) : source;
+}
+
+/** Like a stream's own iterator, it cancels the stream when the loop over it is left early. */
+async function* drain(reader: ChunkReader): AsyncGenerator<Chunk, void> {
+  let leftEarly = false;
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      leftEarly = true;
+      if (next.value !== undefined) yield next.value;
+      leftEarly = false;
+    }
+  } finally {
+    const cancelled = leftEarly ? reader.cancel?.() : undefined;
+    reader.releaseLock?.();
+    await cancelled;
+  }
+}
