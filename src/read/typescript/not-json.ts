@@ -1,0 +1,48 @@
+import { ts } from "ts-morph";
+import type { Fault } from "./context.js";
+import { isStandardLibrary, placeOf } from "./position.js";
+import { isAbsent, isCallable } from "./symbols.js";
+
+const INSTEAD: readonly (readonly [RegExp, string])[] = [
+  [/^Date$/, "Use `string` with the tag `@format date-time`."],
+  [/Map$/, "Use `Record<string, T>`, or an array of pairs."],
+  [/Set$/, "Use an array with the tag `@uniqueItems`."],
+  [/^bigint$|^BigInt$/, "Use `number` with `@asType integer`, or a `string` of digits."],
+  [/^RegExp$/, "Use `string` with the tag `@format regex`."],
+  [/^URL$/, "Use `string` with the tag `@format uri`."],
+  [/\dArray$|ClampedArray$|Buffer|^DataView$/, "Use `string` with `@contentEncoding base64`."],
+  [/^Promise/, "Use the type that it resolves to."],
+  [/^(?:String|Number|Boolean|Object)$/, "Write its name in lower case."],
+  [/^undefined$/, "Use `null`, or make the property optional."],
+  [/^a (?:function|method)$/, "Leave it out with `Omit`, or with the tag `@hidden`."],
+];
+
+/** The fault of a type that JSON cannot hold, if it is one. Not for unions or arrays. */
+export function notJsonFault(type: ts.Type, at: ts.Node): Fault | undefined {
+  const name = forbiddenName(type, at);
+  if (name === undefined) return undefined;
+  return {
+    code: "not-json",
+    message: `JSON cannot hold ${name.includes(" ") ? name : `\`${name}\``}`,
+    help:
+      INSTEAD.find(([pattern]) => pattern.test(name))?.[1] ??
+      "Use a type made of strings, numbers, booleans, null, arrays and plain objects.",
+    place: placeOf(at),
+  };
+}
+
+function forbiddenName(type: ts.Type, at: ts.Node): string | undefined {
+  if (type.flags & ts.TypeFlags.BigIntLike) return "bigint";
+  if (type.flags & ts.TypeFlags.ESSymbolLike) return "symbol";
+  if (isAbsent(type)) return "undefined";
+  if (isCallable(type)) {
+    return ts.isMethodSignature(at) || ts.isMethodDeclaration(at) ? "a method" : "a function";
+  }
+  const symbol = type.getSymbol();
+  const isBuiltIn = symbol?.declarations?.some(
+    (node) => ts.isInterfaceDeclaration(node) && isStandardLibrary(node.getSourceFile()),
+  );
+  if (isBuiltIn) return symbol?.name;
+  // Named once here, a built-in base saves a fault for each of its methods.
+  return (type.getBaseTypes() ?? []).map((base) => forbiddenName(base, at)).find(Boolean);
+}

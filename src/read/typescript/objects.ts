@@ -1,0 +1,132 @@
+import { ts } from "ts-morph";
+import type { Context, Use } from "./context.js";
+import { type Draft, draft, type Keywords, textOf } from "./draft.js";
+import { deriveAll, piecesOf } from "./pieces.js";
+import { isUserFile } from "./position.js";
+import { propertiesInOrder, sourceOrder } from "./source-order.js";
+import { intersectionParts, isAbsent, unionMembers } from "./symbols.js";
+import { described, isHidden } from "./tags.js";
+import { isPatterned, NUMBER_KEY, patternOf } from "./template.js";
+import { createWalker, type Trail, trailAt, within } from "./trail.js";
+
+/** One side of an intersection, or the whole of any other object type. */
+interface Side {
+  readonly type: ts.Type;
+  readonly trails: readonly Trail[];
+}
+
+export function deriveObject(context: Context, use: Use): Draft {
+  const { checker } = context;
+  const sides = intersectionParts(use.type).map((type) => ({
+    type,
+    trails: piecesOf(checker, use, type),
+  }));
+  const properties = orderedProperties(context, use.type, sides).filter(isData);
+  const required = properties.filter(
+    (property) =>
+      !(property.flags & ts.SymbolFlags.Optional) &&
+      !unionMembers(checker.getTypeOfSymbol(property)).some(isAbsent),
+  );
+  const schemas = properties.map((property) => [
+    property.name,
+    deriveProperty(context, use, sides, property),
+  ]);
+  return draft({
+    type: "object",
+    ...(schemas.length > 0 && { properties: Object.fromEntries(schemas) }),
+    ...(required.length > 0 && { required: required.map(({ name }) => name) }),
+    ...deriveIndexes(context, use, sides),
+  });
+}
+
+/** Symbol keys, as brands use them, and `#private` fields never reach JSON. */
+function isData(property: ts.Symbol): boolean {
+  return !/^__[@#]/.test(property.escapedName as string) && !property.declarations?.some(isHidden);
+}
+
+/** The keys of a `Record` have no declarations, and take the order of their union. */
+function orderedProperties(context: Context, type: ts.Type, sides: readonly Side[]): ts.Symbol[] {
+  const { checker, file } = context;
+  const properties = propertiesInOrder(type, file);
+  const undeclared = properties.filter(({ declarations }) => !declarations?.length);
+  if (undeclared.length < 2) return properties;
+  const keys = createWalker(checker).ends(sides.flatMap(({ trails }) => mappedKeys(trails)));
+  const order = keys.flatMap((key) => sourceOrder(checker, key)).map(String);
+  const rank = ({ name }: ts.Symbol) => (order.includes(name) ? order.indexOf(name) : order.length);
+  undeclared.sort((left, right) => rank(left) - rank(right));
+  return [...properties.slice(0, -undeclared.length), ...undeclared];
+}
+
+function mappedKeys(trails: readonly Trail[]): Trail[] {
+  return trails.flatMap((trail) => {
+    const { node } = trail;
+    const keys = ts.isMappedTypeNode(node) && !node.nameType && node.typeParameter.constraint;
+    return keys ? [within(trail, keys)] : [];
+  });
+}
+
+function deriveProperty(
+  context: Context,
+  use: Use,
+  sides: readonly Side[],
+  property: ts.Symbol,
+): Draft {
+  const { checker } = context;
+  const declarations = property.declarations ?? [];
+  const at = declarations.find((node) => isUserFile(node.getSourceFile().fileName)) ?? use.at;
+  const written = sides.flatMap(({ type, trails }) => {
+    const own = checker.getPropertyOfType(type, property.name);
+    if (!own) return [];
+    const found = createWalker(checker).member(trails, property.name);
+    const declaration = own.valueDeclaration;
+    if (found.length > 0 || !declaration) return [found];
+    const annotation = ts.isPropertySignature(declaration) ? declaration.type : undefined;
+    return [[trailAt(annotation ?? declaration, [declaration])]];
+  });
+  const schema = deriveAll(context, { type: checker.getTypeOfSymbol(property), at }, written);
+  return described(schema, declarations, context.fault);
+}
+
+function deriveIndexes(context: Context, use: Use, sides: readonly Side[]): Keywords {
+  const { checker } = context;
+  const patterns: [string, Draft][] = [];
+  let rest: Keywords = {};
+  for (const { keyType, type, declaration } of checker.getIndexInfosOfType(use.type)) {
+    const key = intersectionParts(keyType).find(({ flags }) => !(flags & ts.TypeFlags.Object));
+    if (!key || key.flags & ts.TypeFlags.ESSymbolLike) continue;
+    const owners = sides.filter((side) =>
+      checker.getIndexInfosOfType(side.type).some((info) => info.keyType === keyType),
+    );
+    const written = owners.map(({ trails }) => createWalker(checker).member(trails, keyType));
+    const derived = deriveAll(context, { type, at: declaration ?? use.at }, written);
+    const schema = described(derived, declaration ? [declaration] : [], context.fault);
+    if (isPatterned(key)) patterns.push([patternOf(key), schema]);
+    else if (key.flags & ts.TypeFlags.NumberLike) patterns.push([NUMBER_KEY, schema]);
+    else rest = { ...deriveKeys(context, use, keyType, owners), additionalProperties: schema };
+  }
+  return {
+    ...(patterns.length > 0 && { patternProperties: Object.fromEntries(patterns) }),
+    ...rest,
+  };
+}
+
+/** `Record<Uuid, T>` passes the constraints of `Uuid` on to its keys. */
+function deriveKeys(context: Context, use: Use, type: ts.Type, owners: readonly Side[]): Keywords {
+  const isOnlyKey = context.checker.getIndexInfosOfType(use.type).length === 1;
+  if (!isOnlyKey || use.type.getProperties().length > 0) return {};
+  const trails = owners.flatMap((owner) => [
+    ...mappedKeys(owner.trails),
+    ...owner.trails.flatMap((trail) => signatureKeys(trail)),
+  ]);
+  const schema = context.derive({ type, trails, at: use.at });
+  const isPlain = /^\{"type":"string"\}$|"anyOf":.*\{"type":"string"\}/.test(textOf(schema));
+  return isPlain ? {} : { propertyNames: schema };
+}
+
+function signatureKeys(trail: Trail): Trail[] {
+  const { node } = trail;
+  if (!ts.isTypeLiteralNode(node) && !ts.isInterfaceDeclaration(node)) return [];
+  return node.members
+    .filter(ts.isIndexSignatureDeclaration)
+    .flatMap(({ parameters }) => (parameters[0]?.type ? [within(trail, parameters[0].type)] : []));
+}
