@@ -1,9 +1,7 @@
-import { isLocalPart, isMailDomain } from "./email.js";
 import { isIdnHostname } from "./idn-hostname.js";
+import { isLocalPart, isMailDomain } from "./mailbox.js";
 
 const NON_ASCII = /[\x80-\uffff]/;
-// RFC 6531 allows these wherever a letter may stand, except after a backslash.
-const ESCAPE_OR_NON_ASCII = /\\.|[\x80-\uffff]+/g;
 const LONE_SURROGATE = /\p{Cs}/u;
 /** Composing joins at most four code points, so no longer text gives a name of 253. */
 const MAX_DOMAIN_LENGTH = 1024;
@@ -12,10 +10,7 @@ const MAX_DOMAIN_LENGTH = 1024;
 export function isIdnEmail(text: string): boolean {
   const at = text.lastIndexOf("@");
   if (at < 1 || LONE_SURROGATE.test(text)) return false;
-  const localPart = text
-    .slice(0, at)
-    .replace(ESCAPE_OR_NON_ASCII, (match) => (match[0] === "\\" ? match : "a"));
-  return isLocalPart(localPart) && isIdnDomain(text.slice(at + 1));
+  return isLocalPart(text.slice(0, at)) && isIdnDomain(text.slice(at + 1));
 }
 
 function isIdnDomain(text: string): boolean {

@@ -1,7 +1,8 @@
 import { isIpv4 } from "./ipv4.js";
 
 const MAX_LENGTH = 45;
-const GROUPS = /^(?:[\da-f]{1,4}(?::[\da-f]{1,4})*)?$/i;
+const GROUPS = /^(?:[\da-f]{1,4}(?::[\da-f]{1,4})*)?(?:::(?:[\da-f]{1,4}(?::[\da-f]{1,4})*)?)?$/i;
+const COLON = 0x3a;
 
 /** An IPv6 address in one of the text forms of RFC 4291, with no zone or prefix length. */
 export function isIpv6(text: string): boolean {
@@ -12,9 +13,20 @@ export function isIpv6(text: string): boolean {
 /** How many 16-bit groups an address spells out, or Infinity if it is malformed. */
 export function countIpv6Groups(text: string): number {
   if (text.length > MAX_LENGTH) return Infinity;
-  const lastPart = text.lastIndexOf(":") + 1;
-  const hex = isIpv4(text.slice(lastPart)) ? `${text.slice(0, lastPart)}0:0` : text;
-  const sides = hex.split("::");
-  if (sides.length > 2 || !sides.every((side) => GROUPS.test(side))) return Infinity;
-  return hex.match(/[^:]+/g)?.length ?? 0;
+  const hex = text.includes(".") ? replaceIpv4Ending(text) : text;
+  if (!GROUPS.test(hex)) return Infinity;
+  let count = 0;
+  let previous = COLON;
+  for (let index = 0; index < hex.length; index++) {
+    const code = hex.charCodeAt(index);
+    if (previous === COLON && code !== COLON) count++;
+    previous = code;
+  }
+  return count;
+}
+
+/** An IPv4 address may stand for the last two groups. */
+function replaceIpv4Ending(text: string): string {
+  const start = text.lastIndexOf(":") + 1;
+  return isIpv4(text.slice(start)) ? `${text.slice(0, start)}0:0` : text;
 }
