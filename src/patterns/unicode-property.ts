@@ -6,7 +6,6 @@ const blockRanges: readonly CharRange[] = [
   [0xdc00, 0xffff],
   [0x10000, lastCodePoint],
 ];
-const chunkSize = 4096;
 const known = new Map<string, CharSet>();
 let blocks: readonly string[] | undefined;
 
@@ -28,11 +27,11 @@ function rangeOf(run: string): CharRange {
 }
 
 function spell([low, high]: CharRange): string {
-  let text = "";
-  for (let start = low; start <= high; start += chunkSize) {
-    const codes: number[] = [];
-    for (let code = start; code <= high && code < start + chunkSize; code++) codes.push(code);
-    text += String.fromCodePoint(...codes);
+  const units = new Uint16Array(2 * (high - low + 1));
+  let length = 0;
+  for (let code = low; code <= high; code++) {
+    if (code > 0xffff) units[length++] = 0xd7c0 + (code >> 10);
+    units[length++] = code > 0xffff ? 0xdc00 + (code & 0x3ff) : code;
   }
-  return text;
+  return Buffer.from(units.buffer, 0, 2 * length).toString("utf16le");
 }

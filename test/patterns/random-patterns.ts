@@ -29,3 +29,12 @@ export function allStrings(alphabet, maxLength) {
   }
   return strings;
 }
+
+export function isMember(language, text) {
+  const { patterns = [], excluded = [], minLength = 0, maxLength = Infinity } = language;
+  const { length } = [...text];
+  const matches = (pattern) => pattern.test(text);
+  return (
+    length >= minLength && length <= maxLength && patterns.every(matches) && !excluded.some(matches)
+  );
+}

@@ -1,0 +1,74 @@
+import { syntaxOf, termOf } from "./parse.js";
+import { lengthRange } from "./pattern-facts.js";
+import { safeTest } from "./safe-test.js";
+import { widthOf } from "./term.js";
+
+/** A set of strings. Lengths are in code points. */
+export interface Language {
+  /** All of these match. */
+  readonly patterns?: readonly RegExp[] | undefined;
+  /** None of these matches. */
+  readonly excluded?: readonly RegExp[] | undefined;
+  readonly minLength?: number | undefined;
+  readonly maxLength?: number | undefined;
+}
+
+export type FullLanguage = { readonly [Key in keyof Language]-?: NonNullable<Language[Key]> };
+
+/** No longer string is ever built. */
+export const longestString = 2 ** 24;
+const largestPlainCount = 64;
+
+export function intersection(...languages: readonly Language[]): FullLanguage {
+  return {
+    patterns: languages.flatMap(({ patterns }) => patterns ?? []),
+    excluded: languages.flatMap(({ excluded }) => excluded ?? []),
+    minLength: Math.max(0, ...languages.map(({ minLength }) => minLength ?? 0)),
+    maxLength: Math.min(...languages.map(({ maxLength }) => maxLength ?? Infinity)),
+  };
+}
+
+/** The same language, with the length bounds that its patterns imply. */
+export function withImpliedLengths(language: Language): FullLanguage {
+  const ranges = (language.patterns ?? []).map(lengthRange);
+  return intersection(
+    language,
+    ...ranges.map(({ min, max }) => ({ minLength: min, maxLength: max })),
+  );
+}
+
+/** Asks the real patterns. Undefined if one of them would backtrack for too long. */
+export function contains(language: Language, text: string): boolean | undefined {
+  const { patterns = [], excluded = [], minLength = 0, maxLength = Infinity } = language;
+  const length = text.length - (text.match(/[\u{10000}-\u{10ffff}]/gu)?.length ?? 0);
+  if (length < minLength || length > maxLength) return false;
+  const verdicts = patterns.map((pattern) => safeTest(pattern, text));
+  const exclusions = excluded.map((pattern) => safeTest(pattern, text));
+  if (verdicts.includes(false) || exclusions.includes(true)) return false;
+  return verdicts.includes(undefined) || exclusions.includes(undefined) ? undefined : true;
+}
+
+/** The same language, with `^a.{1,9999}$` as `^a.*$` and two bounds, which need no states. */
+export function withCountsAsLengths(language: Language): FullLanguage {
+  const folded = (language.patterns ?? []).map((each) => foldCount(each) ?? { patterns: [each] });
+  return intersection({ ...language, patterns: [] }, ...folded);
+}
+
+function foldCount(pattern: RegExp): Language | undefined {
+  const [only, ...others] = syntaxOf(pattern)?.alternatives ?? [];
+  if (!only || others.length > 0 || !pattern.unicode) return undefined;
+  if (only.elements[0]?.raw !== "^" || only.elements.at(-1)?.raw !== "$") return undefined;
+  for (const node of only.elements) {
+    if (node.type !== "Quantifier" || !node.element.type.startsWith("Character")) continue;
+    if ((node.max === Infinity ? node.min : node.max) <= largestPlainCount) continue;
+    const { source } = pattern;
+    const counted = (count: string): RegExp =>
+      new RegExp(source.slice(0, node.element.end) + count + source.slice(node.end), "u");
+    const rest = termOf(counted("{0}"));
+    const width = rest && widthOf(rest);
+    if (!width || width.min !== width.max) return undefined;
+    const [minLength, maxLength] = [width.min + node.min, width.min + node.max];
+    return { patterns: [counted("*")], minLength, maxLength };
+  }
+  return undefined;
+}

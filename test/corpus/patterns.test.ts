@@ -1,0 +1,59 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { fastPattern } from "../../src/patterns/fast-pattern.js";
+import { compareLanguages } from "../../src/patterns/inclusion.js";
+import { nearMisses } from "../../src/patterns/near-misses.js";
+import { matchesEverything } from "../../src/patterns/pattern-facts.js";
+import { sampleString } from "../../src/patterns/sample.js";
+import { sharedPath } from "../support/shared.js";
+
+const sources = new Set();
+
+function collect(value) {
+  if (typeof value !== "object" || value === null) return;
+  if (typeof value.pattern === "string") sources.add(value.pattern);
+  for (const key of Object.keys(value.patternProperties ?? {})) sources.add(key);
+  Object.values(value).forEach(collect);
+}
+
+function read(...segments) {
+  const text = readFileSync(sharedPath("corpus", ...segments), "utf8");
+  return segments.at(-1).endsWith(".json") ? JSON.parse(text) : parse(text);
+}
+
+function compile(source) {
+  try {
+    return new RegExp(source, "u");
+  } catch {
+    return new RegExp(source);
+  }
+}
+
+for (const name of readdirSync(sharedPath("corpus", "bench")))
+  collect(read("bench", name, "schema.json"));
+for (const name of readdirSync(sharedPath("corpus", "contracts"))) {
+  const { schemas } = read("contracts", name, "project.json");
+  for (const file of schemas) collect(read("contracts", name, file));
+}
+const patterns = Array.from(sources, compile);
+
+test("every pattern gets a printable sample, and a near miss unless nothing fails it", () => {
+  expect(patterns.length).toBeGreaterThan(100);
+  for (const pattern of patterns) {
+    const text = sampleString({ patterns: [pattern], words: ["field", "name"] });
+    expect(text, String(pattern)).toMatch(pattern);
+    expect(text, String(pattern)).toMatch(/^[ -~]*$/);
+    const misses = [...nearMisses(text, pattern)];
+    expect(misses.length === 0, String(pattern)).toBe(matchesEverything(pattern));
+    expect(misses.filter((miss) => pattern.test(miss))).toEqual([]);
+  }
+});
+
+test("every pattern's fast form is proved to have the same language", () => {
+  for (const pattern of patterns) {
+    const [plain, fast] = [{ patterns: [pattern] }, { patterns: [fastPattern(pattern)] }];
+    expect(compareLanguages(plain, fast), String(pattern)).toEqual({ kind: "included" });
+    expect(compareLanguages(fast, plain), String(pattern)).toEqual({ kind: "included" });
+  }
+});
