@@ -2,10 +2,10 @@ import { budgetOf, OutOfBudget, type Spend } from "./budget.js";
 import {
   contains,
   type FullLanguage,
+  inSmallPieces,
   intersection,
   type Language,
   longestString,
-  withCountsAsLengths,
   withImpliedLengths,
 } from "./language.js";
 import { productOf } from "./product.js";
@@ -42,7 +42,7 @@ export function findString(language: Language, wishes: Wishes = {}): Finding {
 }
 
 function search(given: Language, { hint = "", accept, tries = 1 }: Wishes): Finding {
-  const language = withImpliedLengths(withCountsAsLengths(given));
+  const language = withImpliedLengths(inSmallPieces(given));
   if (language.minLength > language.maxLength) return { kind: "empty" };
   const spendChars = budgetOf(charBudget);
   let [refused, unverified] = [0, 0];

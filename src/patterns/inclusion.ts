@@ -1,5 +1,5 @@
 import { findString } from "./find-string.js";
-import { contains, intersection, type Language, withCountsAsLengths } from "./language.js";
+import { contains, inSmallPieces, intersection, type Language } from "./language.js";
 import { nearMisses } from "./near-misses.js";
 import { draftMember } from "./sample.js";
 
@@ -33,15 +33,15 @@ export function isEmptyLanguage(language: Language): boolean | undefined {
 
 /** The ways to fall outside `right`, without those that a pattern shared with `left` rules out. */
 function breachesOf(right: Language, left: Language): readonly Language[] {
-  const { patterns, excluded, minLength, maxLength } = withCountsAsLengths({
+  const { patterns, excluded, minLength, maxLength } = inSmallPieces({
     ...right,
     patterns: without(right.patterns, left.patterns),
-    excluded: without(right.excluded, left.excluded),
   });
+  const known = inSmallPieces(left);
   return [
     ...(minLength > 0 ? [{ maxLength: minLength - 1 }] : []),
-    ...without(patterns, withCountsAsLengths(left).patterns).map((each) => ({ excluded: [each] })),
-    ...excluded.map((pattern) => ({ patterns: [pattern] })),
+    ...without(patterns, known.patterns).map((each) => ({ excluded: [each] })),
+    ...without(excluded, known.excluded).map((pattern) => ({ patterns: [pattern] })),
     ...(maxLength < Infinity ? [{ minLength: maxLength + 1 }] : []),
   ];
 }

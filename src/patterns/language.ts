@@ -48,10 +48,35 @@ export function contains(language: Language, text: string): boolean | undefined 
   return verdicts.includes(undefined) || exclusions.includes(undefined) ? undefined : true;
 }
 
-/** The same language, with `^a.{1,9999}$` as `^a.*$` and two bounds, which need no states. */
-export function withCountsAsLengths(language: Language): FullLanguage {
-  const folded = (language.patterns ?? []).map((each) => foldCount(each) ?? { patterns: [each] });
-  return intersection({ ...language, patterns: [] }, ...folded);
+/**
+ * The same language in pieces that need fewer states: `^(?=a)b` as `^a` and `^b`, and
+ * `^a.{1,9999}$` as `^a.*$` with two length bounds.
+ */
+export function inSmallPieces(language: Language): FullLanguage {
+  const split = intersection(
+    { ...language, patterns: [] },
+    ...(language.patterns ?? []).map(splitLookaheads),
+  );
+  const folded = split.patterns.map((each) => foldCount(each) ?? { patterns: [each] });
+  return intersection({ ...split, patterns: [] }, ...folded);
+}
+
+function splitLookaheads(pattern: RegExp): Language {
+  const { source, flags } = pattern;
+  const [only, ...others] = syntaxOf(pattern)?.alternatives ?? [];
+  const [first, ...rest] = only?.elements ?? [];
+  if (others.length > 0 || first?.raw !== "^" || /\\[1-9k]/.test(source))
+    return { patterns: [pattern] };
+  const pieces: Language[] = [];
+  let end = first.end;
+  for (const node of rest) {
+    if (node.type !== "Assertion" || node.kind !== "lookahead") break;
+    const body = node.alternatives.map(({ raw }) => raw).join("|");
+    const piece = new RegExp(node.alternatives.length > 1 ? `^(?:${body})` : `^${body}`, flags);
+    pieces.push(node.negate ? { excluded: [piece] } : { patterns: [piece] });
+    end = node.end;
+  }
+  return intersection(...pieces, { patterns: [new RegExp(`^${source.slice(end)}`, flags)] });
 }
 
 function foldCount(pattern: RegExp): Language | undefined {

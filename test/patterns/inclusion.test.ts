@@ -8,6 +8,7 @@ test.each([
   [matching(/^[a-z]{7,100}$/u), matching(/^[a-z0-9]{7,127}$/u)],
   [matching(/^a$|^b/u), matching(/^[ab]/u)],
   [matching(/^(?!foo)[a-z]+$/u), { excluded: [/^food/u] }],
+  [matching(/^(?=.{1,253}$)(\w{1,63}\.)+$/u), matching(/^(?=.{1,254}$)(\w{1,63}\.)+$/u)],
   [matching(/(?<=a)b/u), matching(/ab/u)],
   [matching(/^(.)\1$/u), { patterns: [/^(.)\1$/u], minLength: 1 }],
   [matching(/^[a-z]{1,500000}$/u), { patterns: [/^\w{1,900000}$/u], maxLength: 500_000 }],
