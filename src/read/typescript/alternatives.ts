@@ -72,27 +72,40 @@ function listAlternatives(
 ): Alternative[] {
   const { checker } = context;
   const alternatives: Alternative[] = [];
-  const covered = new Set<ts.Type>();
 
   function derive(type: ts.Type, trails: readonly Trail[]): Draft {
     const name = rememberedName(checker, type);
     if (name && name !== use.defines && !isWrittenOut(trails, name)) return context.refer(name);
-    const written = trails[0]?.node;
-    const at = written && isUserFile(written.getSourceFile().fileName) ? written : use.at;
+    const node = trails[0]?.node;
+    const at = node && isUserFile(node.getSourceFile().fileName) ? node : use.at;
     return deriveSingle(context, { type, trails, at });
   }
 
-  // An end that the checker cannot type alone, as a generic's parts are, may stand for any member.
-  const vague: Trail[] = [];
-  for (const end of ends) {
+  const written = ends.map((end) => {
     const own = presentMembers(typeAt(checker, end));
-    const parts = own.filter(isPart);
-    if (parts.length === 0 && own.some(isVague)) vague.push(end);
-    for (const part of parts) covered.add(part);
+    return { end, own, parts: own.filter(isPart) };
+  });
+  const covered = new Set(written.flatMap(({ parts }) => parts));
+  // The checker cannot type a generic's parts alone. Such an end may stand for any other member.
+  const unsettled = written.filter(({ own, parts }) => parts.length === 0 && own.some(isVague));
+  const vague = unsettled.map(({ end }) => end);
+  const isInstance = (member: ts.Type, own: readonly ts.Type[]) =>
+    member.getSymbol() !== undefined && own.some((type) => type.getSymbol() === member.getSymbol());
+
+  for (const { end, own, parts } of written) {
     const schemas = end.named
       ? [context.refer(end.named)]
       : inOrder(parts, sourceOrder(checker, end), (part) => derive(part, [end]));
     alternatives.push(...schemas.map((schema) => ({ schema, tagged: end.tagged })));
+    if (!vague.includes(end)) continue;
+    const instances = members.filter((member) => !covered.has(member) && isInstance(member, own));
+    const kin = unsettled
+      .filter((other) => instances.some((member) => isInstance(member, other.own)))
+      .map((other) => other.end);
+    for (const schema of inOrder(instances, [], (member) => derive(member, kin))) {
+      alternatives.push({ schema, tagged: sharedTags(kin) });
+    }
+    for (const member of instances) covered.add(member);
   }
 
   // Were a primitive left to a constrained name alone, data meant for such an end would be refused.

@@ -90,7 +90,12 @@ export function claimForInstance(checker: ts.TypeChecker, use: Use): Claim {
     if (ts.isTypeLiteralNode(end.node) || ts.isMappedTypeNode(end.node)) return "Object";
     return words(ts.isInterfaceDeclaration(end.node) ? end.node.name.text : spell(end));
   };
-  const names = argumentEnds.map((ends) => [...new Set(ends.map(nameOf))].join("Or"));
+  // A distributive type hands its parameter on without the `null` that was written beside it.
+  const isNull = (end: Trail) => /^(?:null|undefined)$/.test(spell(end));
+  const names = argumentEnds.map((ends) => {
+    const kept = ends.every(isNull) ? ends : ends.filter((end) => !isNull(end));
+    return [...new Set(kept.map(nameOf))].join("Or");
+  });
   const suffix = checker.isArrayType(type) || checker.isTupleType(type) ? "List" : "";
   const written = argumentEnds.map((ends) => [...new Set(ends.map(spell))].sort());
   return {

@@ -40,16 +40,22 @@ export function createNesting(
   hoisting: Hoisting,
 ): (use: Use, build: () => Draft) => Draft {
   const frames: Frame[] = [];
+  const hoisted: Frame[] = [];
   let structures = 0;
 
   return (use, build) => {
     const { type } = use;
-    for (const frame of frames.filter((outer) => outer.use.type === type)) {
-      // `Tree<Sha256>` and `Tree<string>` are one type to the checker, but not one schema.
-      const claim = claimForInstance(checker, frame.use);
-      if (claim.identity !== claimForInstance(checker, use).identity) continue;
-      frame.recurs = claim;
-      return hoisting.refer(claim);
+    // `Tree<Sha256>` and `Tree<string>` are one type to the checker, but not one schema.
+    const isSame = (frame: Frame) =>
+      frame.use.type === type &&
+      claimForInstance(checker, frame.use).identity === claimForInstance(checker, use).identity;
+    // Of a cycle through lists and objects, an object is the better one to name.
+    const lastObject = frames.findLastIndex((frame) => !checker.isArrayType(frame.use.type));
+    const candidates = checker.isArrayType(type) ? frames.slice(lastObject + 1) : frames;
+    const earlier = hoisted.find(isSame) ?? candidates.find(isSame);
+    if (earlier) {
+      earlier.recurs ??= claimForInstance(checker, earlier.use);
+      return hoisting.refer(earlier.recurs);
     }
     const generic = checker.isArrayType(type) ? undefined : type.getSymbol();
     const repeats = frames.filter((outer) => generic && outer.use.type.getSymbol() === generic);
@@ -66,6 +72,7 @@ export function createNesting(
     const schema = build();
     frames.pop();
     if (!frame.recurs) return schema;
+    hoisted.push(frame);
     hoisting.define(frame.recurs, schema, use.at);
     return hoisting.refer(frame.recurs);
   };

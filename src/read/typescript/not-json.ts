@@ -38,11 +38,17 @@ function forbiddenName(type: ts.Type, at: ts.Node): string | undefined {
   if (isCallable(type)) {
     return ts.isMethodSignature(at) || ts.isMethodDeclaration(at) ? "a method" : "a function";
   }
+  if (!(type.flags & ts.TypeFlags.Object)) return undefined;
   const symbol = type.getSymbol();
   const isBuiltIn = symbol?.declarations?.some(
     (node) => ts.isInterfaceDeclaration(node) && isStandardLibrary(node.getSourceFile()),
   );
   if (isBuiltIn) return symbol?.name;
-  // Named once here, a built-in base saves a fault for each of its methods.
+  // For `extends Error` or `Readonly<Date>`, one fault says more than one for each method.
+  const inherited = type
+    .getProperties()
+    .flatMap((property) => property.declarations ?? [])
+    .find((node) => ts.isMethodSignature(node) && isStandardLibrary(node.getSourceFile()));
+  if (inherited && ts.isInterfaceDeclaration(inherited.parent)) return inherited.parent.name.text;
   return (type.getBaseTypes() ?? []).map((base) => forbiddenName(base, at)).find(Boolean);
 }

@@ -78,7 +78,7 @@ function numberPattern(stop: string): string {
     return kept === "" ? "" : pattern.replace("_", kept);
   };
   const space = /^\s$/.test(stop) ? `[^\\S${escapeText(stop)}]` : "\\s";
-  const sign = unless("[_]?", "+-");
+  const sign = stop === "-" ? "\\+?" : unless("[_]?", "+-");
   const digits = stop === "." ? "\\d+" : "(?:\\d+(?:\\.\\d*)?|\\.\\d+)";
   const forms = [
     `${sign}${digits}(?:${unless("[_]", "eE")}${sign}\\d+)?`,

@@ -196,19 +196,31 @@ export function createWalker(checker: ts.TypeChecker): Walker {
 
   function elements(trail: Trail, tuple: ts.TupleTypeNode, key: Key): Trail[] {
     const found: Trail[] = [];
-    for (const [index, element] of tuple.elements.entries()) {
+    let position = Number(typeof key === "object" ? Number.NaN : key);
+    for (const element of tuple.elements) {
       const isNamed = ts.isNamedTupleMember(element);
       const isRest = ts.isRestTypeNode(element) || (isNamed && element.dotDotDotToken);
       const inner = isNamed || ts.isRestTypeNode(element) ? element.type : element;
       const next = within(trail, inner, isNamed ? [element] : []);
-      if (typeof key === "object") found.push(...(isRest ? member([next], key) : [next]));
-      else if (!isRest && index === Number(key)) return [next];
-      else if (isRest) {
-        // Only the checker knows how many positions a spread takes up.
-        return element === tuple.elements.at(-1) ? member([next], Number(key) - index) : [];
+      if (typeof key === "object") {
+        found.push(...(isRest ? member([next], key) : [next]));
+        continue;
       }
+      const isLast = element === tuple.elements.at(-1);
+      const length = !isRest ? 1 : isLast ? Number.POSITIVE_INFINITY : spreadLength(next);
+      if (length === undefined) return [];
+      if (position < length) return isRest ? member([next], position) : [next];
+      position -= length;
     }
     return found;
+  }
+
+  function spreadLength(trail: Trail): number | undefined {
+    const [end, ...others] = ends([trail]);
+    const type = end && others.length === 0 && checker.getTypeAtLocation(end.node);
+    if (!type || !checker.isTupleType(type)) return undefined;
+    const { elementFlags, fixedLength } = (type as ts.TupleTypeReference).target;
+    return elementFlags.length === fixedLength ? fixedLength : undefined;
   }
 
   return { ends, member };
