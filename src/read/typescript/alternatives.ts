@@ -24,10 +24,11 @@ interface Alternative {
 export function deriveType(context: Context, use: Use): Draft {
   const { checker, fault } = context;
   const members = unionMembers(use.type).filter((member) => !isAbsent(member));
-  const ends = createWalker(checker).ends(use.trails, (named) => {
+  const allEnds = createWalker(checker).ends(use.trails, (named) => {
     const own = presentMembers(checker.getDeclaredTypeOfSymbol(named));
     return named !== use.defines && own.length > 0 && own.every(isPart);
   });
+  const ends = use.property ? throughProperty(allEnds, use.property) : allEnds;
   const shared = sharedTags(ends.filter((end) => presentMembers(typeAt(checker, end)).length > 0));
   if (shared.some(overridesType)) {
     const isNullable = members.some((member) => member.flags & ts.TypeFlags.Null);
@@ -61,6 +62,14 @@ export function deriveType(context: Context, use: Use): Draft {
     return constrained(schema, own, fault);
   });
   return constrained(unionOf(branches), common, fault);
+}
+
+/** A trail through `Partial<A | B>` meets a key of both, but the checker knows whose this one is. */
+function throughProperty(ends: Trail[], { name, declarations = [] }: ts.Symbol): Trail[] {
+  const isOwn = ({ tagged }: Trail) => declarations.some((node) => tagged.includes(node));
+  const isNamesake = (node: ts.Node) =>
+    ts.isPropertySignature(node) && "text" in node.name && node.name.text === name;
+  return ends.some(isOwn) ? ends.filter((end) => isOwn(end) || !end.tagged.some(isNamesake)) : ends;
 }
 
 function listAlternatives(

@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import { ts } from "ts-morph";
 import type { Context, Use } from "./context.js";
 import { ANYTHING, type Draft, draft } from "./draft.js";
 import { placeOf } from "./position.js";
@@ -7,20 +7,22 @@ import { createWalker, type Key } from "./trail.js";
 /** The array or tuple that a type is, or that it extends as `interface List extends Array<T>`. */
 export function listType(checker: ts.TypeChecker, type: ts.Type): ts.Type | undefined {
   if (checker.isArrayType(type) || checker.isTupleType(type)) return type;
-  return (type.getBaseTypes() ?? []).map((base) => listType(checker, base)).find(Boolean);
+  if (!(type.flags & ts.TypeFlags.Object) || !checker.isArrayLikeType(type)) return undefined;
+  return type.getBaseTypes()?.find((base) => checker.isTupleType(base)) ?? type;
 }
 
 export function deriveArray(context: Context, { type, trails, at }: Use): Draft {
   const { checker } = context;
-  const elements = checker.getTypeArguments(type as ts.TypeReference);
+
   const derive = (element: ts.Type, key: Key) =>
     context.derive({ type: element, trails: createWalker(checker).member(trails, key), at });
 
   if (!checker.isTupleType(type)) {
+    const element = type.getNumberIndexType();
     return draft({
       type: "array",
-      items: elements[0] ? derive(elements[0], checker.getNumberType()) : ANYTHING,
-      ...(type.symbol.name === "ReadonlyArray" && { "x-readonly": true }),
+      items: element ? derive(element, checker.getNumberType()) : ANYTHING,
+      ...(!type.getProperty("push") && { "x-readonly": true }),
     });
   }
 
@@ -34,6 +36,7 @@ export function deriveArray(context: Context, { type, trails, at }: Use): Draft 
     });
     return ANYTHING;
   }
+  const elements = checker.getTypeArguments(type as ts.TypeReference);
   const schemas = elements.slice(0, elementFlags.length).map(derive);
   return draft({
     type: "array",

@@ -20,6 +20,8 @@ export interface Use {
   readonly at: ts.Node;
   /** The named type whose body this is, which must not become a reference to itself. */
   readonly defines?: ts.Symbol;
+  /** The property whose type this is. */
+  readonly property?: ts.Symbol;
 }
 
 /** What deriving one definition needs from the module around it. */

@@ -83,7 +83,11 @@ function deriveProperty(
     const annotation = ts.isPropertySignature(declaration) ? declaration.type : undefined;
     return [[trailAt(annotation ?? declaration, [declaration])]];
   });
-  const schema = deriveAll(context, { type: checker.getTypeOfSymbol(property), at }, written);
+  const schema = deriveAll(
+    context,
+    { type: checker.getTypeOfSymbol(property), at, property },
+    written,
+  );
   return described(schema, declarations, context.fault);
 }
 

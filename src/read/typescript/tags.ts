@@ -75,7 +75,7 @@ function readTag({ name, text, place }: Tag, kind: TagValue, onFault: OnFault): 
   onFault({
     code: "jsdoc-tag",
     message: `@${name} needs ${kind.expected}, found ${found}`,
-    help: `Write it like \`@${name} ${kind.example}\`, with any prose before the first tag.`,
+    help: `Write it like \`@${name} ${kind.example}\`. Prose goes before the first tag, and a tag that it mentions goes in backticks.`,
     place,
   });
   return undefined;

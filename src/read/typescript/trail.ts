@@ -108,9 +108,22 @@ export function createWalker(checker: ts.TypeChecker): Walker {
     if (!ts.isIndexedAccessTypeNode(node)) return undefined;
     const found = ends(into(node.indexType)).map((index) => {
       const key = keyOf(index);
-      return key === undefined ? [] : member(into(node.objectType), key);
+      if (key === undefined) return undefined;
+      const objects = ends(into(node.objectType));
+      const trails = member(objects, key);
+      return trails.length > 0 || objects.every((object) => lacks(object, key))
+        ? trails
+        : undefined;
     });
-    return found.every((trails) => trails.length > 0) ? found.flat() : undefined;
+    return found.every((trails) => trails !== undefined) ? found.flat() : undefined;
+  }
+
+  /** Whether a key is surely absent, as against out of a trail's sight. */
+  function lacks({ node }: Trail, key: Key): boolean {
+    if (!ts.isTypeLiteralNode(node) && !ts.isInterfaceDeclaration(node)) return false;
+    const type = checker.getTypeAtLocation(node);
+    const isIndexed = checker.getIndexInfosOfType(type).length > 0;
+    return typeof key === "string" && !isIndexed && !type.getProperty(key);
   }
 
   function enter(trail: Trail, node: Reference, symbol: ts.Symbol): Trail[] | undefined {

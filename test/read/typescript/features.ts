@@ -164,6 +164,15 @@ export const features: Record<string, Record<string, [unknown[], unknown[]]>> = 
     History: [[{ name: ["a", "b", "c", "d"] }], [{ name: ["Grace"] }, { id: ["x"] }]],
     Flags: [[{ hasId: true, hasName: true, hasAge: false }], [{ hasId: true, hasName: true }]],
     Name: [["Ada"], ["Grace"]],
+    Signup: [[{ name: "Ada", value: HASH }], [{ name: "Grace" }, { name: "Ada", value: "x" }]],
+    Key: [
+      [
+        { by: "hash", key: HASH },
+        { by: "name", key: "x" },
+      ],
+      [{ by: "hash", key: "x" }],
+    ],
+    Listed: [[[HASH]], [["x"], {}]],
   },
   recursion: {
     Folder: [

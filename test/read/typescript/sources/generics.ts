@@ -41,3 +41,11 @@ export type Labels = { [K in keyof Account]: string };
 export type History = { [K in keyof Account]?: NonNullable<Account[K]>[] };
 export type Flags = { [K in keyof Account as `has${Capitalize<K>}`]-?: boolean };
 export type Name = Account["name"];
+
+export interface Signup extends Omit<Account, "id">, Partial<Box> {}
+
+type Without<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
+export type Key = Without<{ by: "hash"; key: Hash; at: 1 } | { by: "name"; key: string }, "at">;
+
+interface List<T> extends ReadonlyArray<T> {}
+export type Listed = List<Hash>;
