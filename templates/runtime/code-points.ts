@@ -11,3 +11,12 @@ export function codePointLength(text: string): number {
   }
   return length;
 }
+
+/** Counts only when `length` cannot decide: a code point is one or two code units. */
+export function hasMinLength(text: string, min: number): boolean {
+  return text.length >= min * 2 || (text.length >= min && codePointLength(text) >= min);
+}
+
+export function hasMaxLength(text: string, max: number): boolean {
+  return text.length <= max || (text.length <= max * 2 && codePointLength(text) <= max);
+}

@@ -1,0 +1,107 @@
+import type { HashSpelling } from "./hash-of.js";
+
+export type TypeName = "null" | "boolean" | "integer" | "number" | "string" | "array" | "object";
+
+/** A schema as data, for explaining failures and for building. It reads like draft 2020-12. */
+export type Description = boolean | Rules;
+
+/** The key whose value tells a union's branches apart. */
+export interface Tag {
+  readonly key: string;
+  /** For each branch, the values that it allows at the key; `null` if it allows too many to list. */
+  readonly values: readonly (readonly unknown[] | null)[];
+}
+
+/** A digest that a value carries of itself. */
+export interface SelfDigest {
+  /** The keys that lead to it. */
+  readonly field: readonly string[];
+  readonly seal: (value: unknown) => void;
+}
+
+export interface Rules {
+  /** The name of the type, on a definition. */
+  readonly name?: string;
+  readonly description?: string;
+  /** Set on a definition that can lead back to itself; the depth limit applies there. */
+  readonly recursive?: boolean;
+  /** A function, because definitions and files can form cycles. */
+  readonly ref?: () => Description;
+
+  readonly type?: TypeName | readonly TypeName[];
+  readonly const?: unknown;
+  readonly enum?: readonly unknown[];
+  readonly default?: unknown;
+
+  readonly minimum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly maximum?: number;
+  readonly exclusiveMaximum?: number;
+  readonly multipleOf?: number;
+
+  readonly minLength?: number;
+  readonly maxLength?: number;
+  readonly pattern?: RegExp;
+  readonly format?: { readonly name: string; readonly test: (text: string) => boolean };
+  /** How the pattern spells a sha256. */
+  readonly hash?: HashSpelling;
+
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly uniqueItems?: boolean;
+  readonly prefixItems?: readonly Description[];
+  readonly items?: Description;
+  readonly contains?: Description;
+  readonly minContains?: number;
+  readonly maxContains?: number;
+  /** Before draft 2020-12, items that match `contains` still count as unevaluated. */
+  readonly containsLeavesUnevaluated?: boolean;
+  readonly unevaluatedItems?: Description;
+
+  readonly minProperties?: number;
+  readonly maxProperties?: number;
+  readonly required?: readonly string[];
+  readonly properties?: { readonly [key: string]: Description };
+  readonly patternProperties?: readonly (readonly [RegExp, Description])[];
+  readonly additionalProperties?: Description;
+  readonly propertyNames?: Description;
+  readonly dependentRequired?: { readonly [key: string]: readonly string[] };
+  readonly dependentSchemas?: { readonly [key: string]: Description };
+  readonly unevaluatedProperties?: Description;
+
+  readonly allOf?: readonly Description[];
+  readonly anyOf?: readonly Description[];
+  readonly anyOfTag?: Tag;
+  readonly oneOf?: readonly Description[];
+  readonly oneOfTag?: Tag;
+  /** Keys besides the tags whose constants choose a branch, and so are never filled. */
+  readonly selectors?: readonly string[];
+  readonly not?: Description;
+  readonly if?: Description;
+  readonly then?: Description;
+  readonly else?: Description;
+
+  readonly selfDigests?: readonly SelfDigest[];
+}
+
+/** The descriptions that `properties`, `patternProperties` or else `additionalProperties` give a key. */
+export function describeKey(rules: Rules, key: string): [keyword: string, Description][] {
+  const { properties, patternProperties = [], additionalProperties } = rules;
+  const found: [string, Description][] = [];
+  if (properties && Object.hasOwn(properties, key))
+    found.push(["properties", properties[key] ?? true]);
+  for (const [pattern, description] of patternProperties) {
+    if (pattern.test(key)) found.push(["patternProperties", description]);
+  }
+  if (found.length > 0 || additionalProperties === undefined) return found;
+  return [["additionalProperties", additionalProperties]];
+}
+
+/** The branches that a tag's value leaves in the running, by index. */
+export function selectBranches(tag: Tag, value: unknown): number[] {
+  const selected: number[] = [];
+  tag.values.forEach((values, index) => {
+    if (values === null || values.includes(value)) selected.push(index);
+  });
+  return selected;
+}

@@ -1,0 +1,190 @@
+import { hasType } from "./assertions.js";
+import { type Description, type Rules, selectBranches, type Tag } from "./description.js";
+import { abandonCheck } from "./equality.js";
+import {
+  constantOf,
+  defaultSource,
+  hashSpellings,
+  keyDescriptions,
+  selectorsOf,
+  unconditional,
+} from "./fillable.js";
+import { isHash, spellHash } from "./hash-of.js";
+import { conforms } from "./interpreter.js";
+import { hasKey, isJsonObject, type JsonObject, maxDepth, presentKeys, setKey } from "./json.js";
+import { childPointer } from "./pointer.js";
+
+export interface Filling {
+  /** Asked before a default is put at a path. */
+  readonly allowsDefault: (path: string) => boolean;
+  /** How many more branches of untagged unions may be tried, since trials can nest. */
+  readonly budget: { trials: number };
+  /** The defaults being filled, so that a recursive one does not hold itself for ever. */
+  readonly within: readonly Rules[];
+}
+
+/** A copy of `value` with its constants, defaults and hashes filled in. Nothing is checked. */
+export function fill(
+  descriptions: readonly Description[],
+  value: unknown,
+  path: string,
+  depth: number,
+  filling: Filling,
+): unknown {
+  if (depth > maxDepth) abandonCheck();
+  if (isHash(value)) {
+    const spelt = hashSpellings(descriptions).map((spelling) => spellHash(value, spelling));
+    return (
+      spelt.find((text) => descriptions.every((each) => conforms(each, text))) ?? spelt[0] ?? value
+    );
+  }
+  // A class instance gives its own fields; a Date or a Map is left for the check to refuse.
+  const isRecord =
+    isJsonObject(value) && Object.prototype.toString.call(value) === "[object Object]";
+  if (!Array.isArray(value) && !isRecord) return value;
+
+  const active = unconditional(descriptions);
+  const draft: JsonObject | unknown[] = Array.isArray(value) ? [...value] : copyKeys(value);
+  const defaulted = new Map<string, Rules>();
+  // Rules join while this runs: a filled default can decide a condition, which brings more rules.
+  for (let next = 0; next < active.length; ) {
+    if (!Array.isArray(draft)) fillKeys(active, draft, defaulted, path, filling);
+    for (const end = active.length; next < end; next++) {
+      const chosen = chosenBy(active[next] ?? {}, active, draft, path, depth, filling);
+      unconditional(chosen, active);
+    }
+  }
+
+  if (Array.isArray(draft)) return fillItems(active, draft, path, depth, filling);
+  for (const key of Object.keys(draft)) {
+    const source = defaulted.get(key);
+    const inner = source ? { ...filling, within: [...filling.within, source] } : filling;
+    setKey(
+      draft,
+      key,
+      fill(keyDescriptions(active, key), draft[key], childPointer(path, key), depth + 1, inner),
+    );
+  }
+  for (const { field, seal } of active.flatMap((rules) => rules.selfDigests ?? [])) {
+    if (!isJsonObject(valueAt(draft, field.slice(0, -1)))) continue;
+    // A record inside the one being built keeps the digest that it came with.
+    if (depth === 0 || valueAt(draft, field) === undefined) seal(draft);
+  }
+  return draft;
+}
+
+function copyKeys(object: JsonObject): JsonObject {
+  return Object.fromEntries(presentKeys(object).map((key) => [key, object[key]]));
+}
+
+function valueAt(value: unknown, keys: readonly string[]): unknown {
+  return keys.reduce((parent, key) => (parent as JsonObject | undefined)?.[key], value);
+}
+
+function fillKeys(
+  active: readonly Rules[],
+  draft: JsonObject,
+  defaulted: Map<string, Rules>,
+  path: string,
+  filling: Filling,
+): void {
+  const required = new Set(active.flatMap((rules) => rules.required ?? []));
+  const declared = active.flatMap((rules) => Object.keys(rules.properties ?? {}));
+  const selectors = selectorsOf(active);
+  for (const key of new Set(declared)) {
+    if (hasKey(draft, key)) continue;
+    const descriptions = keyDescriptions(active, key);
+    const constant =
+      required.has(key) || selectors.includes(key) ? constantOf(descriptions) : undefined;
+    if (constant !== undefined) {
+      if (!selectors.includes(key)) setKey(draft, key, constant);
+      continue;
+    }
+    const source = defaultSource(descriptions);
+    if (!source || filling.within.includes(source)) continue;
+    if (!filling.allowsDefault(childPointer(path, key))) continue;
+    setKey(draft, key, source.default);
+    defaulted.set(key, source);
+  }
+}
+
+function fillItems(
+  active: readonly Rules[],
+  draft: unknown[],
+  path: string,
+  depth: number,
+  filling: Filling,
+): unknown[] {
+  const at = (index: number): Description[] =>
+    active.flatMap((rules) => rules.prefixItems?.[index] ?? rules.items ?? []);
+  const positions = Math.max(0, ...active.map((rules) => rules.prefixItems?.length ?? 0));
+  const needed = Math.max(draft.length, ...active.map((rules) => rules.minItems ?? 0));
+  for (let index = 0; index < Math.min(positions, needed) && index <= draft.length; index++) {
+    const constant = draft[index] === undefined ? constantOf(at(index)) : undefined;
+    if (constant !== undefined) draft[index] = constant;
+  }
+  return draft.map((item, index) =>
+    fill(at(index), item, childPointer(path, index), depth + 1, filling),
+  );
+}
+
+/** The subschemas that these rules apply to this value in particular. */
+function chosenBy(
+  rules: Rules,
+  active: readonly Rules[],
+  draft: JsonObject | unknown[],
+  path: string,
+  depth: number,
+  filling: Filling,
+): Description[] {
+  const branchOf = (branches: readonly Description[], tag: Tag | undefined): Description => {
+    const candidates = plausibleBranches(branches, tag, draft);
+    if (candidates.length === 1) return candidates[0] ?? true;
+    const meetsOnceFilled = (branch: Description): boolean => {
+      if (filling.budget.trials-- <= 0) return false;
+      const trial = fill([...active.map(keysOnly), branch], draft, path, depth, filling);
+      return conforms(branch, trial, depth);
+    };
+    return (
+      candidates.find((branch) => conforms(branch, draft, depth)) ??
+      candidates.find(meetsOnceFilled) ??
+      true
+    );
+  };
+
+  const chosen: Description[] = [];
+  if (rules.anyOf) chosen.push(branchOf(rules.anyOf, rules.anyOfTag));
+  if (rules.oneOf) chosen.push(branchOf(rules.oneOf, rules.oneOfTag));
+  if (rules.if !== undefined)
+    chosen.push((conforms(rules.if, draft, depth) ? rules.then : rules.else) ?? true);
+  if (Array.isArray(draft)) return chosen;
+  for (const [key, description] of Object.entries(rules.dependentSchemas ?? {})) {
+    if (hasKey(draft, key)) chosen.push(description);
+  }
+  for (const [key, required] of Object.entries(rules.dependentRequired ?? {})) {
+    if (hasKey(draft, key)) chosen.push({ required });
+  }
+  return chosen;
+}
+
+/** The same rules without their subschemas in place, which a trial must not choose among again. */
+function keysOnly(rules: Rules): Rules {
+  const { anyOf: _any, oneOf: _one, allOf: _all, ref: _ref, if: _if, ...own } = rules;
+  return own;
+}
+
+function plausibleBranches(
+  branches: readonly Description[],
+  tag: Tag | undefined,
+  draft: unknown,
+): Description[] {
+  const isTagged = tag && isJsonObject(draft) && hasKey(draft, tag.key);
+  const selected = isTagged
+    ? selectBranches(tag, draft[tag.key]).map((index) => branches[index] ?? false)
+    : branches;
+  return selected.filter(
+    (branch) =>
+      branch !== false &&
+      unconditional([branch]).every(({ type }) => !type || hasType(draft, type)),
+  );
+}

@@ -1,0 +1,258 @@
+import { brokenAssertion } from "./assertions.js";
+import {
+  type Description,
+  describeKey,
+  type Rules,
+  selectBranches,
+  type Tag,
+} from "./description.js";
+import { abandonCheck } from "./equality.js";
+import type { Fault } from "./fault.js";
+import { hasKey, isJsonObject, type JsonObject, maxDepth, presentKeys } from "./json.js";
+import { childPointer } from "./pointer.js";
+import { intendedFaults, unknownTag } from "./union-faults.js";
+
+/** One value under examination. */
+interface Visit {
+  readonly value: unknown;
+  readonly path: string;
+  readonly depth: number;
+  /** Where faults go. Without it, the first one ends the check. */
+  readonly faults: Fault[] | undefined;
+  /** The keys or indices evaluated so far, while an `unevaluated…` keyword is waiting for them. */
+  readonly evaluated: Set<string | number> | undefined;
+  /** Faults by recursive definition and path, or branches that recurse alike take exponential time. */
+  readonly known: Map<Rules, Map<string, Fault[]>> | undefined;
+}
+
+/** Whether a value meets a description. Throws a `RangeError` past the depth limit. */
+export function conforms(description: Description, value: unknown, depth = 0): boolean {
+  const visit = {
+    value,
+    path: "",
+    depth,
+    faults: undefined,
+    evaluated: undefined,
+    known: undefined,
+  };
+  return apply(description, visit, "not", {});
+}
+
+/** Every fault of a value. Throws a `RangeError` past the depth limit. */
+export function findFaults(description: Description, value: unknown): Fault[] {
+  const faults: Fault[] = [];
+  const visit = { value, path: "", depth: 0, faults, evaluated: undefined, known: new Map() };
+  apply(description, visit, "not", {});
+  return faults;
+}
+
+/** Applies a subschema. If that is `false`, the `keyword` of the `holder` takes the blame. */
+function apply(description: Description, visit: Visit, keyword: string, holder: Rules): boolean {
+  if (typeof description === "boolean") return description || fail(visit, keyword, holder);
+  if (!description.recursive) return check(description, visit);
+  if (visit.depth > maxDepth) abandonCheck();
+  const { faults, known, path } = visit;
+  if (!faults || !known || visit.evaluated) return check(description, visit);
+
+  const byPath = known.get(description) ?? new Map<string, Fault[]>();
+  known.set(description, byPath);
+  const own = byPath.get(path) ?? [];
+  if (!byPath.has(path)) check(description, { ...visit, faults: own });
+  byPath.set(path, own);
+  for (const fault of own) faults.push(fault);
+  return own.length === 0;
+}
+
+function fail(visit: Visit, keyword: string, rules: Rules, details?: readonly unknown[]): false {
+  visit.faults?.push({
+    path: visit.path,
+    keyword,
+    rules,
+    value: visit.value,
+    ...(details && { details }),
+  });
+  return false;
+}
+
+function member(visit: Visit, key: string | number, value: unknown): Visit {
+  const { faults, known } = visit;
+  const path = faults ? childPointer(visit.path, key) : "";
+  return { value, path, depth: visit.depth + 1, faults, evaluated: undefined, known };
+}
+
+function check(rules: Rules, outer: Visit): boolean {
+  const { value, faults } = outer;
+  const unevaluated = Array.isArray(value) ? rules.unevaluatedItems : rules.unevaluatedProperties;
+  const visit =
+    unevaluated === undefined ? outer : { ...outer, evaluated: new Set<string | number>() };
+  // A string already known to be too long is spared a pattern that may be slow on it.
+  const last = faults?.at(-1);
+  const isOverlong = rules.pattern && last?.keyword === "maxLength" && last.path === visit.path;
+  const broken = brokenAssertion(
+    isOverlong ? { ...rules, pattern: /^/ } : rules,
+    value,
+    visit.depth,
+  );
+  let ok = broken === undefined || fail(visit, broken, rules);
+  if (broken === "type") return false;
+
+  if ((ok || faults) && Array.isArray(value)) ok = checkItems(rules, value, visit) && ok;
+  if ((ok || faults) && isJsonObject(value)) ok = checkKeys(rules, value, visit) && ok;
+  if ((ok || faults) && rules.ref) ok = apply(rules.ref(), visit, "not", rules) && ok;
+  for (const part of rules.allOf ?? []) {
+    if (ok || faults) ok = apply(part, visit, "allOf", rules) && ok;
+  }
+  if ((ok || faults) && rules.anyOf) ok = checkUnion(rules, "anyOf", rules.anyOfTag, visit) && ok;
+  if ((ok || faults) && rules.oneOf) ok = checkUnion(rules, "oneOf", rules.oneOfTag, visit) && ok;
+  if ((ok || faults) && rules.if !== undefined) {
+    const keyword = holds(rules.if, visit) ? "then" : "else";
+    ok = apply(rules[keyword] ?? true, visit, keyword, rules) && ok;
+  }
+  if ((ok || faults) && rules.not !== undefined && conforms(rules.not, value, visit.depth)) {
+    const keys = isJsonObject(value)
+      ? forbiddenKeys(rules.not).filter((key) => hasKey(value, key))
+      : [];
+    for (const key of keys) fail(member(visit, key, undefined), "not", rules, [key]);
+    ok = keys.length === 0 && fail(visit, "not", rules);
+  }
+  if ((ok || faults) && unevaluated !== undefined) {
+    ok = checkUnevaluated(rules, unevaluated, visit, outer) && ok;
+  }
+  return ok;
+}
+
+/** Tests a condition. What it evaluated counts only if it holds. */
+function holds(description: Description, visit: Visit): boolean {
+  const evaluated = visit.evaluated && new Set<string | number>();
+  if (!apply(description, { ...visit, faults: undefined, evaluated }, "if", {})) return false;
+  for (const key of evaluated ?? []) visit.evaluated?.add(key);
+  return true;
+}
+
+/** The keys that a `not` forbids one by one, so that an issue can point at them. */
+function forbiddenKeys(negated: Description): readonly string[] {
+  if (typeof negated === "boolean") return [];
+  const { required, anyOf, type: _, description: __, ...rest } = negated;
+  if (Object.keys(rest).length > 0 || (required && anyOf)) return [];
+  return required?.length === 1 ? required : (anyOf?.flatMap(forbiddenKeys) ?? []);
+}
+
+function checkItems(rules: Rules, items: readonly unknown[], visit: Visit): boolean {
+  const { prefixItems = [], contains } = rules;
+  let ok = true;
+  const end = rules.items === undefined ? Math.min(prefixItems.length, items.length) : items.length;
+  for (let index = 0; index < end && (ok || visit.faults); index++) {
+    const keyword = index < prefixItems.length ? "prefixItems" : "items";
+    const description = prefixItems[index] ?? rules.items ?? true;
+    ok = apply(description, member(visit, index, items[index]), keyword, rules) && ok;
+    visit.evaluated?.add(index);
+  }
+  if (contains === undefined) return ok;
+
+  let count = 0;
+  for (let index = 0; index < items.length; index++) {
+    if (!conforms(contains, items[index], visit.depth + 1)) continue;
+    count++;
+    if (!rules.containsLeavesUnevaluated) visit.evaluated?.add(index);
+  }
+  if (count > (rules.maxContains ?? Infinity)) return fail(visit, "maxContains", rules, [count]);
+  if (count >= (rules.minContains ?? 1)) return ok;
+  return fail(visit, rules.minContains === undefined ? "contains" : "minContains", rules, [count]);
+}
+
+function checkKeys(rules: Rules, object: JsonObject, visit: Visit): boolean {
+  let ok = true;
+  const demand = (keys: readonly string[], keyword: string, details?: string[]): void => {
+    for (const key of keys) {
+      if (!hasKey(object, key)) ok = fail(member(visit, key, undefined), keyword, rules, details);
+    }
+  };
+  demand(rules.required ?? [], "required");
+  for (const [key, keys] of Object.entries(rules.dependentRequired ?? {})) {
+    if (hasKey(object, key)) demand(keys, "dependentRequired", [key]);
+  }
+  for (const key of presentKeys(object)) {
+    if (!ok && !visit.faults) return false;
+    for (const [keyword, description] of describeKey(rules, key)) {
+      ok = apply(description, member(visit, key, object[key]), keyword, rules) && ok;
+      visit.evaluated?.add(key);
+    }
+    if (rules.propertyNames !== undefined && !conforms(rules.propertyNames, key)) {
+      const reasons = visit.faults && findFaults(rules.propertyNames, key);
+      ok = fail(member(visit, key, key), "propertyNames", rules, reasons);
+    }
+  }
+  for (const [key, description] of Object.entries(rules.dependentSchemas ?? {})) {
+    if (!hasKey(object, key)) continue;
+    const subject = description === false ? member(visit, key, object[key]) : visit;
+    ok = apply(description, subject, "dependentSchemas", rules) && ok;
+  }
+  return ok;
+}
+
+function checkUnion(
+  rules: Rules,
+  keyword: "anyOf" | "oneOf",
+  tag: Tag | undefined,
+  visit: Visit,
+): boolean {
+  const { value, path, faults } = visit;
+  const branches = rules[keyword] ?? [];
+  const tagValue =
+    tag && isJsonObject(value) && hasKey(value, tag.key) ? value[tag.key] : undefined;
+  const isTagged = tag !== undefined && tagValue !== undefined;
+  const indices = isTagged ? selectBranches(tag, tagValue) : branches.map((_, index) => index);
+
+  const matched: number[] = [];
+  const failures: Fault[][] = [];
+  const attempted: (string | number)[] = [];
+  for (const index of indices) {
+    const own = {
+      ...visit,
+      faults: faults && [],
+      evaluated: visit.evaluated && new Set<string | number>(),
+    };
+    if (apply(branches[index] ?? false, own, keyword, rules)) {
+      for (const key of own.evaluated ?? []) visit.evaluated?.add(key);
+      if (matched.push(index) === 1 && keyword === "anyOf" && !visit.evaluated) return true;
+    } else if (own.faults) {
+      failures[index] = own.faults;
+      for (const key of own.evaluated ?? []) attempted.push(key);
+    }
+  }
+  if (matched.length > 0) {
+    return keyword === "anyOf" || matched.length === 1 || fail(visit, keyword, rules, matched);
+  }
+  if (!faults) return false;
+
+  // The union has failed already; calling its keys unevaluated too would report one fault twice.
+  for (const key of attempted) visit.evaluated?.add(key);
+  if (isTagged && indices.length === 0) {
+    for (const key of presentKeys(value as JsonObject)) visit.evaluated?.add(key);
+    faults.push(unknownTag(rules, tag, tagValue, path));
+    return false;
+  }
+  const named = isTagged ? indices.filter((index) => tag.values[index] !== null) : [];
+  const meant = (named.length > 0 ? named : indices).map((index) => failures[index] ?? []);
+  const chosenBy = isTagged ? { chosenBy: childPointer(path, tag.key) } : {};
+  for (const fault of intendedFaults(meant, tag, path)) faults.push({ ...chosenBy, ...fault });
+  return false;
+}
+
+function checkUnevaluated(
+  rules: Rules,
+  description: Description,
+  visit: Visit,
+  outer: Visit,
+): boolean {
+  const { value, evaluated } = visit;
+  const keyword = Array.isArray(value) ? "unevaluatedItems" : "unevaluatedProperties";
+  const keys = Array.isArray(value) ? value.keys() : isJsonObject(value) ? presentKeys(value) : [];
+  let ok = true;
+  for (const key of keys) {
+    outer.evaluated?.add(key);
+    if (evaluated?.has(key)) continue;
+    ok = apply(description, member(visit, key, (value as JsonObject)[key]), keyword, rules) && ok;
+  }
+  return ok;
+}

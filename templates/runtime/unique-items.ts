@@ -1,0 +1,68 @@
+import { abandonCheck } from "./equality.js";
+import { hasKey, hasOwn, isJsonObject, maxDepth } from "./json.js";
+
+/** Up to this length, comparing pairs beats hashing. */
+const shortList = 12;
+
+/** Whether no two items are equal as JSON. `depth` is the array's own level in the data. */
+export function hasUniqueItems(items: readonly unknown[], depth = 0): boolean {
+  return items.length < 2 || repeatedIndex(items, depth) < 0;
+}
+
+/** The index of the first item that repeats an earlier one, or -1. Near-linear. */
+export function repeatedIndex(items: readonly unknown[], depth: number): number {
+  if (items.length <= shortList) {
+    for (let later = 1; later < items.length; later++) {
+      for (let earlier = 0; earlier < later; earlier++) {
+        if (areEqual(items[earlier], items[later], depth + 1)) return later;
+      }
+    }
+    return -1;
+  }
+  const primitives = new Set<unknown>();
+  const containers = new Set<unknown>();
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    const seen = isContainer(item) ? containers : primitives;
+    const before = seen.size;
+    if (seen.add(isContainer(item) ? spelling(item, depth + 1) : item).size === before)
+      return index;
+  }
+  return -1;
+}
+
+function isContainer(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+function areEqual(left: unknown, right: unknown, depth: number): boolean {
+  if (depth > maxDepth) abandonCheck();
+  if (!isContainer(left) || !isContainer(right)) return left === right;
+  if (Array.isArray(left)) {
+    if (!Array.isArray(right) || left.length !== right.length) return false;
+    return left.every((item, index) => areEqual(item, right[index], depth + 1));
+  }
+  if (!isJsonObject(left) || !isJsonObject(right)) return false;
+  for (const key in left) {
+    const item = left[key];
+    if (item === undefined || !hasOwn(left, key)) continue;
+    if (!areEqual(item, right[key], depth + 1) || !hasOwn(right, key)) return false;
+  }
+  return Object.keys(right).every((key) => right[key] === undefined || hasKey(left, key));
+}
+
+/** A text that two values share exactly when they are equal. */
+function spelling(value: unknown, depth: number): string {
+  if (depth > maxDepth) abandonCheck();
+  if (typeof value === "string") return `${value.length}"${value}`;
+  let text = "";
+  if (Array.isArray(value)) {
+    for (const item of value) text += `${spelling(item, depth + 1)},`;
+    return `[${text}]`;
+  }
+  if (!isJsonObject(value)) return String(value);
+  for (const key of Object.keys(value).sort()) {
+    if (value[key] !== undefined) text += `${key.length}"${key}${spelling(value[key], depth + 1)},`;
+  }
+  return `{${text}}`;
+}
