@@ -1,0 +1,61 @@
+import type { Diagnostic } from "./diagnostic.js";
+
+export type Paint = (style: "red" | "yellow" | "green" | "dim" | "bold", text: string) => string;
+
+const plain: Paint = (_, text) => text;
+const shownPerKind = 3;
+const excerptWidth = 100;
+
+/** Text from a user's file, made unable to move a terminal's cursor or to change its colours. */
+export function printable(text: string): string {
+  return text.replaceAll("\t", " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+/** The place, the message, the line with a caret under it, and what to do. */
+export function formatDiagnostic(diagnostic: Diagnostic, paint = plain): string {
+  const { severity, message, help, file, line, column = 1, excerpt } = diagnostic;
+  const colour = severity === "error" ? "red" : "yellow";
+  const place =
+    file === undefined ? "" : `${paint("bold", `${printable(file)}:${line}:${column}`)}: `;
+  const lines = [`${place}${paint(colour, severity)}: ${printable(message)}`];
+  if (excerpt) {
+    // A minified file is one long line, so only the part around the column is shown.
+    const start = column > excerptWidth - 20 ? column - excerptWidth / 2 : 0;
+    const gutter = String(line);
+    lines.push(
+      `  ${paint("dim", `${gutter} |`)} ${printable(excerpt.slice(start, start + excerptWidth))}`,
+      `  ${paint("dim", `${" ".repeat(gutter.length)} |`)} ${" ".repeat(column - 1 - start)}${paint(colour, "^")}`,
+    );
+  }
+  return [...lines, ...(help ? [`  ${printable(help)}`] : [])].join("\n");
+}
+
+/** Every error, and the first few warnings of each kind with a count of the rest. */
+export function formatDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  paint = plain,
+  showsAll = false,
+): string {
+  const warnings = new Map<string, Diagnostic[]>();
+  for (const each of diagnostics.filter(({ severity }) => severity === "warning")) {
+    warnings
+      .set(each.code, warnings.get(each.code) ?? [])
+      .get(each.code)
+      ?.push(each);
+  }
+  const groups = [...warnings].flatMap(([code, group]) => {
+    const shown =
+      showsAll || group.length <= shownPerKind + 1 ? group : group.slice(0, shownPerKind);
+    const hidden = group.slice(shown.length);
+    const files = new Set(hidden.map(({ file }) => file)).size;
+    const rest = `… and ${hidden.length} more ${code} warnings in ${files} ${files === 1 ? "file" : "files"}; --verbose lists them.`;
+    return [
+      ...shown.map((each) => formatDiagnostic(each, paint)),
+      ...(hidden.length > 0 ? [paint("yellow", rest)] : []),
+    ];
+  });
+  const errors = diagnostics
+    .filter(({ severity }) => severity === "error")
+    .map((each) => formatDiagnostic(each, paint));
+  return [...groups, ...errors].join("\n\n");
+}
