@@ -1,0 +1,199 @@
+import type { Definition } from "../../model/schema.js";
+import { exportNames } from "../../naming/exports.js";
+import { within } from "../../naming/words.js";
+import { noFacts } from "../../simplify/disjoint.js";
+import { Kind, typesCovering } from "../../simplify/kinds.js";
+import { free, hasLogic, isPlain, type Shape } from "../../simplify/shape.js";
+import { localShape, shapeOf } from "../../simplify/simplify.js";
+import { type Condition, call } from "../code/condition.js";
+import {
+  constDeclaration,
+  functionDeclaration,
+  type Parameter,
+  type Signature,
+} from "../code/declarations.js";
+import { block } from "../code/layout.js";
+import type { ModuleContext } from "../module-context.js";
+import { shapeStatements, shapeTest } from "./shapes.js";
+import { depthOf, type Frame, type Guards, type Subject } from "./subject.js";
+
+interface Helper {
+  readonly name: string;
+  readonly usesDepth: boolean;
+}
+
+/** Gives the function that writes a definition's guard. Guards of one module share their helpers. */
+export function guardEmitter(context: ModuleContext): (definition: Definition) => void {
+  const { writer } = context;
+  const constants = new Map<string, string>();
+  const helpersByBody = new Map<string, Helper>();
+  const helpersByShape = new Map<Shape, Map<string, Helper | boolean>>();
+  /** Helpers and constants are written only if code that is written names them. */
+  const pending = new Map<string, { code: string; write: () => void }>();
+
+  const writeUsed = (code: string): void => {
+    for (const [word] of code.matchAll(/\p{ID_Continue}+/gu)) {
+      const waiting = pending.get(word);
+      if (!waiting) continue;
+      pending.delete(word);
+      waiting.write();
+      writeUsed(waiting.code);
+    }
+  };
+
+  const helperFor = (shape: Shape, outer: Subject): Helper | boolean => {
+    const frame = newFrame();
+    const body = shapeStatements(shape, { ...outer, code: "value", level: 0, frame }, guards);
+    const code = body.join("\n");
+    if (code === "return true;" || code === "return false;") return code === "return true;";
+    const type =
+      outer.narrowed === "object"
+        ? context.runtime("JsonObject")
+        : outer.narrowed === "array"
+          ? "unknown[]"
+          : (outer.narrowed ?? "unknown");
+    const known = helpersByBody.get(`${type} ${code}`);
+    if (known) return known;
+    const helper = {
+      name: writer.privateName(`check${listWord(shape) ?? outer.hint}`),
+      usesDepth: frame.usesDepth,
+    };
+    const parameters = [
+      valueParameter(code, type),
+      ...(frame.usesDepth ? [depthParameter(code)] : []),
+    ];
+    const declaration = functionDeclaration(
+      { name: helper.name, isPrivate: true },
+      { parameters, returns: "boolean" },
+      body,
+    );
+    pending.set(helper.name, {
+      code: withoutStrings(code),
+      write: () => writer.add("checks", declaration),
+    });
+    helpersByBody.set(`${type} ${code}`, helper);
+    return helper;
+  };
+
+  const guards: Guards = {
+    ...context,
+    test: (schema, subject) => shapeTest(localShape(schema), subject, guards),
+    helper: (shape, subject): Condition => {
+      const situation = JSON.stringify([
+        subject.narrowed,
+        subject.facts.kinds,
+        ...subject.facts.keys,
+      ]);
+      const known = helpersByShape.get(shape) ?? new Map<string, Helper | boolean>();
+      const helper = known.get(situation) ?? helperFor(shape, subject);
+      helpersByShape.set(shape, known.set(situation, helper));
+      if (typeof helper === "boolean") return helper;
+      return call(helper.name, subject.code, ...(helper.usesDepth ? [depthOf(subject)] : []));
+    },
+    constant: (wanted, value) => {
+      const name = constants.get(value) ?? writer.privateName(wanted);
+      const write = (): void =>
+        writer.add("checks", constDeclaration({ name, isPrivate: true }, undefined, value));
+      if (!constants.has(value)) pending.set(name, { code: "", write });
+      constants.set(value, name);
+      return name;
+    },
+  };
+
+  return (definition) => {
+    const subject: Subject = {
+      code: "value",
+      hint: definition.name,
+      facts: noFacts,
+      level: 0,
+      frame: newFrame(),
+    };
+    const body = shapeStatements(localShape(definition.schema), subject, guards);
+    writeGuard(definition, body, context);
+    writeUsed(withoutStrings(body.join("\n")));
+  };
+}
+
+function writeGuard(
+  definition: Definition,
+  statements: readonly string[],
+  context: ModuleContext,
+): void {
+  const { writer, runtime } = context;
+  const names = exportNames(definition.name);
+  let body = statements;
+  if (context.depthLimited.has(definition)) {
+    const limit = definition.recursive
+      ? [`if (depth > ${runtime("maxDepth")}) ${runtime("abandonCheck")}();`]
+      : [];
+    const inner = [...limit, ...statements];
+    const parameters = [
+      valueParameter(inner.join("\n"), "unknown"),
+      depthParameter(inner.join("\n")),
+    ];
+    writer.add(
+      "checks",
+      functionDeclaration({ name: names.isAtDepth }, { parameters, returns: "boolean" }, inner),
+    );
+    const attempt = block("try", [`return ${names.isAtDepth}(value, 0);`]);
+    body = [`${attempt} ${block("catch", ["return false; // Nested too deeply, or cyclic."])}`];
+  }
+
+  const parameter = valueParameter(body.join("\n"), "unknown");
+  const signature = (name: string): Signature => ({
+    parameters: [{ name, type: "unknown" }],
+    returns: `${name} is ${names.type}`,
+  });
+  const scalars = constrainedScalars(shapeOf(definition.schema));
+  const overloads =
+    scalars === ""
+      ? []
+      : [
+          { parameters: [{ name: "value", type: scalars }], returns: "boolean" },
+          signature("value"),
+        ];
+  const doc = { text: `Whether a value is a valid {@link ${names.type}}.` };
+  writer.add(
+    "functions",
+    functionDeclaration({ name: names.is, doc }, signature(parameter.name), body, overloads),
+  );
+}
+
+/** The types of which the guard refuses some values. Narrowing those on failure would give `never`. */
+function constrainedScalars(shape: Shape): string {
+  if (shape.values) return "";
+  const isLimited = (kind: "string" | "number"): boolean =>
+    (shape.kinds & Kind[kind]) !== 0 &&
+    ((shape.kinds & Kind[kind]) !== Kind[kind] || shape[kind] !== free[kind] || hasLogic(shape));
+  return (["string", "number"] as const).filter(isLimited).join(" | ");
+}
+
+function newFrame(): Frame {
+  return { variables: new Set(), usesDepth: false };
+}
+
+function withoutStrings(code: string): string {
+  return code.replace(/"(?:[^"\\]|\\.)*"/g, "");
+}
+
+function valueParameter(body: string, type: string): Parameter {
+  return { name: /\bvalue\b/.test(withoutStrings(body)) ? "value" : "_value", type };
+}
+
+function depthParameter(body: string): Parameter {
+  return { name: /\bdepth\b/.test(withoutStrings(body)) ? "depth" : "_depth", type: "number" };
+}
+
+/** A plain list is checked the same in many places, so it is named after its items, not the first place. */
+function listWord({ kinds, array, ...shape }: Shape): string | undefined {
+  const isBare =
+    kinds === Kind.array &&
+    array.min + array.prefix.length + array.contains.length === 0 &&
+    array.max === Infinity &&
+    !array.unique;
+  if (!isBare || hasLogic({ ...shape, kinds, array })) return undefined;
+  const items = localShape(array.rest);
+  const [only, another] = items.refs;
+  if (only && !another && isPlain({ ...items, refs: [] })) return `${only.name}List`;
+  return isPlain(items) ? within("", `${typesCovering(items.kinds).join(" or ")} list`) : undefined;
+}

@@ -1,0 +1,85 @@
+import { isPrimitive, type Json } from "../../json/json.js";
+import { camelCase } from "../../naming/words.js";
+import { fastPattern } from "../../patterns/fast-pattern.js";
+import { lengthRange, matchesEverything } from "../../patterns/pattern-facts.js";
+import { Kind, type Kinds } from "../../simplify/kinds.js";
+import { free, type NumberRules, type StringRules } from "../../simplify/shape.js";
+import { all, type Condition, call, compare, not, some } from "../code/condition.js";
+import { jsonLiteral, regexLiteral } from "../code/escape.js";
+import { typeOnly } from "../code/marks.js";
+import { formatSymbol } from "../symbols.js";
+import type { Guards, Subject } from "./subject.js";
+
+/** Past this many, a set is both shorter and faster than comparisons. */
+const longestChain = 16;
+
+export function isOneOf(
+  values: readonly Json[],
+  { code, hint }: Subject,
+  guards: Guards,
+): Condition {
+  const primitives = values.filter(isPrimitive);
+  const containers = values.filter((value) => !isPrimitive(value));
+  const constant = (suffix: string, value: string): string =>
+    guards.constant(camelCase(hint) + suffix, value);
+  const set = (): string =>
+    `/* @__PURE__ */ new Set${typeOnly("<unknown>")}(${jsonLiteral(primitives)})`;
+  return some([
+    primitives.length > longestChain
+      ? call(`${constant("Values", set())}.has`, code)
+      : some(primitives.map((value) => compare(code, "===", jsonLiteral(value)))),
+    ...containers.map((value) =>
+      call(guards.runtime("equalsJson"), code, constant("Constant", jsonLiteral(value))),
+    ),
+  ]);
+}
+
+export function matchesPattern(
+  pattern: RegExp,
+  { code, hint }: Subject,
+  guards: Guards,
+): Condition {
+  if (matchesEverything(pattern)) return true;
+  return call(
+    `${guards.constant(`${camelCase(hint)}Pattern`, regexLiteral(fastPattern(pattern)))}.test`,
+    code,
+  );
+}
+
+/** Lengths come first, so that a pattern never runs on text that is too long. */
+export function meetsStringRules(rules: StringRules, subject: Subject, guards: Guards): Condition {
+  const { code } = subject;
+  const needsMin =
+    rules.min > 0 && rules.patterns.every((pattern) => lengthRange(pattern).min < rules.min);
+  return all([
+    !needsMin ||
+      (rules.min === 1
+        ? compare(`${code}.length`, ">", 0)
+        : call(guards.runtime("hasMinLength"), code, String(rules.min))),
+    rules.max === Infinity || call(guards.runtime("hasMaxLength"), code, String(rules.max)),
+    ...rules.formats.map((format) => call(guards.writer.use(formatSymbol(format)), code)),
+    ...rules.patterns.map((pattern) => matchesPattern(pattern, subject, guards)),
+  ]);
+}
+
+/** Whether the subject is a number of these kinds. It narrows the subject only if rules follow. */
+export function isNumberOf(kinds: Kinds, rules: NumberRules, { code }: Subject): Condition {
+  const isInteger = call("Number.isInteger", code);
+  return all([
+    rules === free.number || compare(`typeof ${code}`, "===", '"number"'),
+    (kinds & Kind.number) === Kind.integer ? isInteger : call("Number.isFinite", code),
+    (kinds & Kind.integer) !== 0 || not(isInteger),
+  ]);
+}
+
+export function meetsNumberRules(
+  { min, max, steps }: NumberRules,
+  { code }: Subject,
+  guards: Guards,
+): Condition {
+  return all([
+    min.value === -Infinity || compare(code, min.exclusive ? ">" : ">=", min.value),
+    max.value === Infinity || compare(code, max.exclusive ? "<" : "<=", max.value),
+    ...steps.map((step) => call(guards.runtime("isMultipleOf"), code, String(step))),
+  ]);
+}

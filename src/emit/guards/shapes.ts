@@ -1,0 +1,259 @@
+import type { Schema } from "../../model/schema.js";
+import { within } from "../../naming/words.js";
+import { Kind, type Kinds, kindOf } from "../../simplify/kinds.js";
+import { type Choice, free, hasLogic, hasRules, type Shape } from "../../simplify/shape.js";
+import { localShape, resolve, shapeOf } from "../../simplify/simplify.js";
+import {
+  all,
+  type Condition,
+  call,
+  compare,
+  demand,
+  not,
+  reachable,
+  returnStatement,
+  some,
+  when,
+} from "../code/condition.js";
+import { stringLiteral } from "../code/escape.js";
+import { checkArray, hasLength } from "./arrays.js";
+import {
+  branchWord,
+  callGuard,
+  dispatchTag,
+  hasOverlap,
+  isSaidByReferences,
+  Logic,
+} from "./logic.js";
+import { checkObject, shortObjectTest } from "./objects.js";
+import { isNumberOf, isOneOf, meetsNumberRules, meetsStringRules } from "./scalars.js";
+import type { Guards, Subject } from "./subject.js";
+
+const jsonKinds = ["string", "number", "boolean", "array", "object", "null"] as const;
+type JsonKind = (typeof jsonKinds)[number];
+
+/** A condition that holds when the subject meets the shape: inline if that reads well, else a call. */
+export function shapeTest(shape: Shape, subject: Subject, guards: Guards): Condition {
+  const kinds = resolve(shape).kinds & subject.facts.kinds;
+  if (kinds === 0) return false;
+  if (shape.values)
+    return isOneOf(
+      shape.values.filter((value) => kindOf(value) & kinds),
+      subject,
+      guards,
+    );
+  const calls = (): Condition[] =>
+    shape.refs.map((definition) => callGuard(definition, subject, guards));
+  const hasChoices = shape.choices.length + shape.nots.length > 0;
+  if (!hasChoices && isSaidByReferences(shape, subject.facts)) return all(calls());
+  const union = plainUnion(shape, subject);
+  if (union) return unionTest(union, subject, guards);
+  if (!hasChoices && kinds === Kind.object && !subject.narrowed) {
+    const load = (key: string): string => `${subject.code}[${stringLiteral(key)}]`;
+    const short = shortObjectTest(shape.object, withKeysOfReferences(shape, subject), guards, load);
+    if (short !== undefined) return all([isOfKind("object", subject, guards), short, ...calls()]);
+  }
+  if (hasChoices || needsStatements(shape, kinds)) return guards.helper(shape, subject);
+  return all([kindsTest(shape, kinds, subject, guards), ...calls()]);
+}
+
+/** The body of a function that says whether the subject, its parameter, meets the shape. */
+export function shapeStatements(shape: Shape, subject: Subject, guards: Guards): string[] {
+  const kinds = resolve(shape).kinds & subject.facts.kinds;
+  const hasChoices = shape.choices.length + shape.nots.length > 0;
+  const isInline =
+    kinds === 0 ||
+    shape.values ||
+    plainUnion(shape, subject) ||
+    (!hasChoices && !needsStatements(shape, kinds));
+  if (isInline) return [returnStatement(shapeTest(shape, subject, guards))];
+
+  const main = mainKind(shape, kinds, subject);
+  if (!main) {
+    const logic = new Logic(shape, subject, guards);
+    const [kindsHold, ...conditions] = [
+      kindsTest(shape, kinds, subject, guards),
+      ...logic.conditions(),
+    ];
+    return finish([], [kindsHold ?? true, ...conditions]);
+  }
+  const others = {
+    ...subject,
+    facts: { ...subject.facts, kinds: subject.facts.kinds & ~Kind[main] },
+  };
+  const opening = subject.narrowed
+    ? []
+    : when(not(isOfKind(main, subject, guards)), returnStatement(shapeTest(shape, others, guards)));
+  const narrowed: Subject = {
+    ...subject,
+    facts: { ...subject.facts, kinds: Kind[main] },
+    narrowed: main,
+  };
+  const [statements, conditions] =
+    main === "array"
+      ? checkArray(shape.array, narrowed, guards)
+      : checkObject(shape.object, withKeysOfReferences(shape, narrowed), guards);
+  if (!hasLogic(shape) || statements.some((statement) => statement.startsWith("return "))) {
+    return finish([...opening, ...statements], conditions);
+  }
+
+  const logic = new Logic(shape, narrowed, guards);
+  const facts = {
+    kinds: Kind[main],
+    keys: new Set([...subject.facts.keys, ...resolve(shape).object.required]),
+  };
+  const tagged = shape.choices.find((choice) => dispatchTag(choice, facts));
+  const tag = tagged && dispatchTag(tagged, facts);
+  const logical = logic.conditions(tagged);
+  const dispatch = tagged && tagged.kind !== "if" && tag ? logic.dispatch(tagged, tag) : undefined;
+  return finish(
+    [...opening, ...statements, ...conditions.flatMap(demand), ...logic.loadStatements()],
+    logical,
+    dispatch,
+  );
+}
+
+/** Ends a body with its last conditions: in one `return` if they are few, else one by one. */
+function finish(
+  statements: readonly string[],
+  conditions: readonly Condition[],
+  last?: string,
+): string[] {
+  const open = conditions.filter((condition) => condition !== true);
+  if (last === undefined && open.length <= 2)
+    return reachable([...statements, returnStatement(all(open))]);
+  const demands = (last === undefined ? open.slice(0, -1) : open).flatMap(demand);
+  return reachable([...statements, ...demands, last ?? returnStatement(open.at(-1) ?? true)]);
+}
+
+/** The references are checked too, so the keys that they require need no second proof. */
+function withKeysOfReferences(shape: Shape, subject: Subject): Subject {
+  const keys = shape.refs.flatMap(({ schema }) => [...shapeOf(schema).object.required]);
+  return keys.length === 0
+    ? subject
+    : { ...subject, facts: { ...subject.facts, keys: new Set([...subject.facts.keys, ...keys]) } };
+}
+
+function hasItemRules({ array }: Shape): boolean {
+  return (
+    array.prefix.length + array.contains.length > 0 ||
+    array.unique ||
+    array.rest !== free.array.rest
+  );
+}
+
+function needsStatements(shape: Shape, kinds: Kinds): boolean {
+  return Boolean(
+    (kinds & Kind.object && shape.object !== free.object) ||
+      (kinds & Kind.array && hasItemRules(shape)),
+  );
+}
+
+/** The kind of container that a function's body is about. Other kinds leave on its first line. */
+function mainKind(shape: Shape, kinds: Kinds, { facts }: Subject): "object" | "array" | undefined {
+  const isTagged = (choice: Choice): boolean =>
+    dispatchTag(choice, {
+      kinds,
+      keys: new Set([...facts.keys, ...resolve(shape).object.required]),
+    }) !== undefined;
+  if (
+    kinds === Kind.object ||
+    (kinds & Kind.object && (shape.object !== free.object || shape.choices.some(isTagged)))
+  )
+    return "object";
+  return kinds === Kind.array || (kinds & Kind.array && hasItemRules(shape)) ? "array" : undefined;
+}
+
+/** The branches of a shape that is nothing but a union whose branches can be tried in turn. */
+function plainUnion(shape: Shape, { facts, narrowed }: Subject): readonly Schema[] | undefined {
+  const [choice, another] = shape.choices;
+  if (
+    !choice ||
+    choice.kind === "if" ||
+    another ||
+    narrowed ||
+    shape.nots.length + shape.refs.length > 0
+  )
+    return undefined;
+  const branches = choice.branches.filter((branch) => shapeOf(branch).kinds & facts.kinds);
+  const isSaidByBranches = branches.every(
+    (branch) => !(shapeOf(branch).kinds & facts.kinds & ~shape.kinds),
+  );
+  if (
+    !isSaidByBranches ||
+    hasRules({ ...shape, kinds: shape.kinds & facts.kinds }) ||
+    dispatchTag(choice, facts)
+  )
+    return undefined;
+  return choice.kind === "oneOf" && hasOverlap(branches, facts) ? undefined : branches;
+}
+
+/** A test that starts by asking for a type narrows nothing where it fails, so those go first. */
+function unionTest(branches: readonly Schema[], subject: Subject, guards: Guards): Condition {
+  const typed: Condition[] = [];
+  const others: Condition[] = [];
+  for (const [index, branch] of branches.entries()) {
+    const shape = localShape(branch);
+    const named = {
+      ...subject,
+      hint:
+        branches.filter(isStructured).length > 1
+          ? within(subject.hint, branchWord(branch, index))
+          : subject.hint,
+    };
+    const isReference =
+      shape.choices.length + shape.nots.length === 0 && isSaidByReferences(shape, subject.facts);
+    const isTyped = !hasLogic(shape) && !(shape.kinds & Kind.foreign);
+    (isTyped ? typed : others).push(
+      isTyped || isReference ? shapeTest(shape, named, guards) : guards.helper(shape, named),
+    );
+  }
+  return some([...typed, ...others]);
+}
+
+function isStructured(schema: Schema): boolean {
+  return hasRules(localShape(schema));
+}
+
+function isOfKind(kind: JsonKind, { code, narrowed }: Subject, guards: Guards): Condition {
+  if (narrowed) return narrowed === kind;
+  if (kind === "null") return compare(code, "===", "null");
+  if (kind === "array" || kind === "object")
+    return call(guards.runtime(kind === "array" ? "isJsonArray" : "isJsonObject"), code);
+  return compare(`typeof ${code}`, "===", `"${kind}"`);
+}
+
+/** Tests the subject's kind and the rules that fit in a condition. */
+function kindsTest(shape: Shape, kinds: Kinds, subject: Subject, guards: Guards): Condition {
+  const rulesOf = (kind: JsonKind): Condition => {
+    if (kind === "string") return meetsStringRules(shape.string, subject, guards);
+    if (kind === "number") return meetsNumberRules(shape.number, subject, guards);
+    return (
+      kind !== "array" || hasLength(`${subject.code}.length`, shape.array.min, shape.array.max)
+    );
+  };
+  const isAmong = (kind: JsonKind, among: Kinds): Condition =>
+    kind === "number" ? isNumberOf(among, shape.number, subject) : isOfKind(kind, subject, guards);
+  const possible = jsonKinds.filter((kind) => subject.facts.kinds & Kind[kind]);
+  if (!(kinds & Kind.foreign)) {
+    return some(
+      possible.map(
+        (kind) => Boolean(kinds & Kind[kind]) && all([isAmong(kind, kinds), rulesOf(kind)]),
+      ),
+    );
+  }
+  // With no type asked for, each kind's rules bind only values of that kind.
+  return all(
+    possible.map((kind) => {
+      const refused = Kind[kind] & subject.facts.kinds & ~kinds;
+      const allowed = kinds & Kind[kind];
+      const isRefused =
+        refused !== 0 &&
+        (kind === "number" ? isNumberOf(refused, free.number, subject) : isAmong(kind, refused));
+      return all([
+        not(isRefused),
+        allowed === 0 || some([not(isAmong(kind, Kind.all)), rulesOf(kind)]),
+      ]);
+    }),
+  );
+}

@@ -1,0 +1,97 @@
+import { placeKeys } from "../../templates/runtime/projection.js";
+import type { Recipe } from "../../templates/runtime/recipe.js";
+import type { Json } from "../json/json.js";
+import type { Definition } from "../model/schema.js";
+import { recipeNames } from "../naming/exports.js";
+import { camelCase, pascalCase } from "../naming/words.js";
+import { constDeclaration, functionDeclaration } from "./code/declarations.js";
+import { jsonLiteral, stringLiteral } from "./code/escape.js";
+import { list } from "./code/layout.js";
+import type { ModuleContext } from "./module-context.js";
+
+/** Writes a definition's recipes. Returns the self-digests, as code for its description. */
+export function emitRecipes(
+  definition: Definition,
+  context: ModuleContext,
+  withFunctions: boolean,
+): string[] {
+  const { writer, runtime } = context;
+  return [...definition.recipes].flatMap(([label, recipe]) => {
+    if (!withFunctions && recipe.field === undefined) return [];
+    const constant = writer.privateName(`${camelCase(definition.name)}${pascalCase(label)}Recipe`);
+    writer.add(
+      "checks",
+      constDeclaration(
+        { name: constant, isPrivate: true },
+        runtime("Recipe"),
+        jsonLiteral(recipe as Json),
+      ),
+    );
+
+    const names = recipeNames(definition.name, label);
+    const write = (
+      name: string,
+      text: string,
+      type: string,
+      returns: string,
+      helper: string,
+    ): void => {
+      const signature = { parameters: [{ name: "value", type }], returns };
+      writer.add(
+        "functions",
+        functionDeclaration({ name, doc: { text } }, signature, [
+          `return ${helper}(${constant}, value);`,
+        ]),
+      );
+    };
+    if (withFunctions) {
+      const type = projectedType(definition.name, recipe, context);
+      write(
+        names.key,
+        `The canonical text that the recipe "${label}" hashes.`,
+        type,
+        "string",
+        runtime("recipeKey"),
+      );
+      write(
+        names.digest,
+        `The digest of the recipe "${label}".`,
+        type,
+        "string",
+        runtime("recipeDigest"),
+      );
+      const purpose = `Whether ${JSON.stringify(recipe.field)} holds the value's own digest.`;
+      if (recipe.field !== undefined)
+        write(names.verify, purpose, type, "boolean", runtime("verifyRecipe"));
+    }
+    if (recipe.field === undefined) return [];
+    return [
+      list(
+        "{",
+        [
+          `field: ${jsonLiteral(placeKeys(recipe.field))}`,
+          `seal: (value) => ${runtime("sealRecipe")}(${constant}, value)`,
+        ],
+        "}",
+      ),
+    ];
+  });
+}
+
+/** Any value that has the projected fields will do. A key that is used only in part may be anything. */
+function projectedType(
+  name: string,
+  { pick, omit = [], field }: Recipe,
+  { runtime }: ModuleContext,
+): string {
+  const dropped = [...omit, ...(field === undefined ? [] : [field])].map(
+    (place) => placeKeys(place)[0] ?? "",
+  );
+  const union = (keys: readonly string[]): string =>
+    [...new Set(keys)].map(stringLiteral).join(" | ") || "never";
+  if (!pick) return dropped.length > 0 ? `${runtime("Omitted")}<${name}, ${union(dropped)}>` : name;
+  const whole = pick
+    .map(placeKeys)
+    .flatMap(([key = "", deeper]) => (deeper === undefined && !dropped.includes(key) ? [key] : []));
+  return `${runtime("Picked")}<${name}, ${union(whole)}>`;
+}
