@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+
+export function registerGen(program: Command): void {
+  program
+    .command("gen")
+    .description("write types, guards, builders, digests and fixtures")
+    .argument("[inputs...]", 'files, folders or globs; a leading ! excludes (default: "schemas")')
+    .option("--out <dir>", 'the folder to write (default: "generated")')
+    .option(
+      "--config <file>",
+      'the config file (default: "schemawright.config.json", if there is one)',
+    )
+    .option("--check", "write nothing; list the files that are out of date")
+    .option("--strict", "turn warnings into errors")
+    .option("--json", "print the result as JSON")
+    .option("--verbose", "list every warning, however many are alike")
+    .action(async (inputs, flags) => {
+      process.exitCode = await (await import("../gen.js")).genCommand(inputs, flags);
+    });
+}

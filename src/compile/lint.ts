@@ -1,0 +1,61 @@
+import { issuesOf } from "../../templates/runtime/explain.js";
+import { formatIssue } from "../../templates/runtime/schema-error.js";
+import type { Report } from "../diagnostics/diagnostic.js";
+import { constraintsOf, describe } from "../model/describe.js";
+import { childrenOf, type Definition, descendantsOf, type Schema } from "../model/schema.js";
+import { diagnosticAt } from "../resolve/location.js";
+import { isEmpty } from "../simplify/emptiness.js";
+import { shapeOf } from "../simplify/simplify.js";
+import { alternativesOf } from "../simplify/split.js";
+
+const searchSteps = 16;
+
+/** Warns of defaults that break their own schema and of schemas that nothing can satisfy. */
+export function lintDefinition(definition: Definition, report: Report): void {
+  for (const schema of descendantsOf(definition.schema)) {
+    if (!schema.origin) continue;
+    const [issue] = schema.default === undefined ? [] : issuesOf(describe(schema), schema.default);
+    if (issue) {
+      const message = `This default breaks its own schema (${formatIssue(issue)}), so builders do not fill it.`;
+      report(
+        diagnosticAt("warning", schema.origin, "/default", {
+          code: "invalid-default",
+          message,
+          help: "Correct the default, or remove it.",
+        }),
+      );
+    }
+    if (isFirstContradiction(schema, schema === definition.schema)) {
+      const help = "Its constraints contradict each other. If that is meant, write false.";
+      report(
+        diagnosticAt("warning", schema.origin, "", {
+          code: "unsatisfiable",
+          message: "No value can satisfy this schema.",
+          help,
+        }),
+      );
+    }
+  }
+}
+
+/** Whether a schema is empty by accident, and not merely because a part of it is. */
+function isFirstContradiction(schema: Schema, isDefinition: boolean): boolean {
+  if (isDeliberate(schema) || !(isEmpty(schema) || (isDefinition && hasNoAlternative(schema))))
+    return false;
+  const parts = [...childrenOf(schema), ...(schema.ref ? [schema.ref.schema] : [])];
+  return !parts.some(
+    (part) => isEmpty(part) && (!isDeliberate(part) || constraintsOf(schema).length === 1),
+  );
+}
+
+function isDeliberate(schema: Schema): boolean {
+  return (
+    schema.never === true || (schema.not !== undefined && constraintsOf(schema.not).length === 0)
+  );
+}
+
+function hasNoAlternative(schema: Schema): boolean {
+  const budget = { steps: searchSteps };
+  const [first] = alternativesOf(shapeOf(schema), budget);
+  return !first && budget.steps >= 0;
+}

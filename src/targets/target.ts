@@ -1,0 +1,15 @@
+import type { Config } from "../config/config.js";
+import type { Report } from "../diagnostics/diagnostic.js";
+import type { EntryFixtures } from "../fixtures/emit-fixtures.js";
+import type { Definition, Project } from "../model/schema.js";
+
+export interface TargetContext {
+  readonly project: Project;
+  readonly config: Config;
+  /** Empty if fixtures are not emitted. */
+  readonly fixtures: ReadonlyMap<Definition, EntryFixtures>;
+  readonly report: Report;
+}
+
+/** An extra output: from paths below `out`, all in the folder of the target's name, to text. */
+export type RenderTarget = (context: TargetContext) => Promise<Map<string, string>>;
