@@ -1,0 +1,66 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { jsonLiteral } from "../../src/emit/code/escape.js";
+import { scratch } from "./project.js";
+import { repoRoot } from "./shared.js";
+
+/** The flags that generated code is promised to compile under, and a few that consumers add. */
+export const consumerFlags = {
+  target: "es2022",
+  lib: ["es2022"],
+  types: [],
+  module: "nodenext",
+  strict: true,
+  exactOptionalPropertyTypes: true,
+  noUncheckedIndexedAccess: true,
+  noPropertyAccessFromIndexSignature: true,
+  noUnusedLocals: true,
+  noUnusedParameters: true,
+  verbatimModuleSyntax: true,
+  noImplicitReturns: true,
+  noImplicitOverride: true,
+  noFallthroughCasesInSwitch: true,
+  allowUnreachableCode: false,
+  noEmit: true,
+};
+
+/** The compiler's errors for these files, one an item. */
+export function typeErrors(files, flags = {}) {
+  const code = [...(files instanceof Map ? files : Object.entries(files))].filter(
+    ([path]) => !path.endsWith(".json"),
+  );
+  const folder = scratch({
+    ...Object.fromEntries(code),
+    "package.json": { type: "module" },
+    "tsconfig.json": { compilerOptions: { ...consumerFlags, erasableSyntaxOnly: true, ...flags } },
+  });
+  const tsc = join(repoRoot, "node_modules/.bin/tsc");
+  const { stdout, stderr, status } = spawnSync(tsc, ["--pretty", "false"], {
+    cwd: folder,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+  const errors = `${stdout}${stderr}`.split(/\n(?! )/).filter(Boolean);
+  return status !== 0 && errors.length === 0 ? [`tsc exited with ${status}`] : errors;
+}
+
+/** The same files below a folder, so that several outputs can share one run of the compiler. */
+export function below(folder, files) {
+  return [...files].map(([path, text]) => [`${folder}/${path}`, text]);
+}
+
+/** A module that compiles only if the type takes all of `accepted` and none of `refused`. */
+export function assignments(module, type, accepted, refused = []) {
+  const literal = (value) => jsonLiteral(value).replace(/\n */g, " ");
+  return [
+    `import type { ${type} as Checked } from "./${module.replace(/\.ts$/, "")}.js";`,
+    "export type { Checked };",
+    ...accepted.map(
+      (value, index) => `export const accepted${index}: Checked = ${literal(value)};`,
+    ),
+    ...refused.map(
+      (value, index) =>
+        `// @ts-expect-error\nexport const refused${index}: Checked = ${literal(value)};`,
+    ),
+  ].join("\n");
+}
