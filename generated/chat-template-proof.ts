@@ -34,136 +34,26 @@ export interface ChatTemplateProof {
    * @maxItems 20
    */
   "roles/probes": [
-    Probe & {
-      /** The role of the test message. */
-      role: "system";
-      /** Where the message stood in the conversation. */
-      layout: "first";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "system";
-      /** Where the message stood in the conversation. */
-      layout: "after-user";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "system";
-      /** Where the message stood in the conversation. */
-      layout: "repeated";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "system";
-      /** Where the message stood in the conversation. */
-      layout: "passage-preamble";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "system";
-      /** Where the message stood in the conversation. */
-      layout: "passage-postamble";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "developer";
-      /** Where the message stood in the conversation. */
-      layout: "first";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "developer";
-      /** Where the message stood in the conversation. */
-      layout: "after-user";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "developer";
-      /** Where the message stood in the conversation. */
-      layout: "repeated";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "developer";
-      /** Where the message stood in the conversation. */
-      layout: "passage-preamble";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "developer";
-      /** Where the message stood in the conversation. */
-      layout: "passage-postamble";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "user";
-      /** Where the message stood in the conversation. */
-      layout: "first";
-      /** Whether the message came through, was dropped, or made the template fail. */
-      status: "preserved";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "user";
-      /** Where the message stood in the conversation. */
-      layout: "after-user";
-      /** Whether the message came through, was dropped, or made the template fail. */
-      status: "preserved";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "user";
-      /** Where the message stood in the conversation. */
-      layout: "repeated";
-      /** Whether the message came through, was dropped, or made the template fail. */
-      status: "preserved";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "user";
-      /** Where the message stood in the conversation. */
-      layout: "passage-preamble";
-      /** Whether the message came through, was dropped, or made the template fail. */
-      status: "preserved";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "user";
-      /** Where the message stood in the conversation. */
-      layout: "passage-postamble";
-      /** Whether the message came through, was dropped, or made the template fail. */
-      status: "preserved";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "assistant";
-      /** Where the message stood in the conversation. */
-      layout: "first";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "assistant";
-      /** Where the message stood in the conversation. */
-      layout: "after-user";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "assistant";
-      /** Where the message stood in the conversation. */
-      layout: "repeated";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "assistant";
-      /** Where the message stood in the conversation. */
-      layout: "passage-preamble";
-    },
-    Probe & {
-      /** The role of the test message. */
-      role: "assistant";
-      /** Where the message stood in the conversation. */
-      layout: "passage-postamble";
-    },
+    Probe & { role: "system"; layout: "first" },
+    Probe & { role: "system"; layout: "after-user" },
+    Probe & { role: "system"; layout: "repeated" },
+    Probe & { role: "system"; layout: "passage-preamble" },
+    Probe & { role: "system"; layout: "passage-postamble" },
+    Probe & { role: "developer"; layout: "first" },
+    Probe & { role: "developer"; layout: "after-user" },
+    Probe & { role: "developer"; layout: "repeated" },
+    Probe & { role: "developer"; layout: "passage-preamble" },
+    Probe & { role: "developer"; layout: "passage-postamble" },
+    Probe & { role: "user"; layout: "first"; status: "preserved" },
+    Probe & { role: "user"; layout: "after-user"; status: "preserved" },
+    Probe & { role: "user"; layout: "repeated"; status: "preserved" },
+    Probe & { role: "user"; layout: "passage-preamble"; status: "preserved" },
+    Probe & { role: "user"; layout: "passage-postamble"; status: "preserved" },
+    Probe & { role: "assistant"; layout: "first" },
+    Probe & { role: "assistant"; layout: "after-user" },
+    Probe & { role: "assistant"; layout: "repeated" },
+    Probe & { role: "assistant"; layout: "passage-preamble" },
+    Probe & { role: "assistant"; layout: "passage-postamble" },
   ];
 }
 
@@ -187,193 +77,83 @@ export interface ChatTemplateProofInit {
    */
   "roles/probes": readonly [
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "system" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "first" | undefined;
-      },
+      ProbeInit & { role: "system"; layout: "first" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "system" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "after-user" | undefined;
-      },
+      ProbeInit & { role: "system"; layout: "after-user" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "system" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "repeated" | undefined;
-      },
+      ProbeInit & { role: "system"; layout: "repeated" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "system" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-preamble" | undefined;
-      },
+      ProbeInit & { role: "system"; layout: "passage-preamble" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "system" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-postamble" | undefined;
-      },
+      ProbeInit & { role: "system"; layout: "passage-postamble" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "developer" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "first" | undefined;
-      },
+      ProbeInit & { role: "developer"; layout: "first" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "developer" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "after-user" | undefined;
-      },
+      ProbeInit & { role: "developer"; layout: "after-user" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "developer" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "repeated" | undefined;
-      },
+      ProbeInit & { role: "developer"; layout: "repeated" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "developer" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-preamble" | undefined;
-      },
+      ProbeInit & { role: "developer"; layout: "passage-preamble" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "developer" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-postamble" | undefined;
-      },
+      ProbeInit & { role: "developer"; layout: "passage-postamble" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "user" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "first" | undefined;
-        /** Whether the message came through, was dropped, or made the template fail. */
-        status: "preserved";
-      },
+      ProbeInit & { role: "user"; layout: "first"; status: "preserved" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "user" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "after-user" | undefined;
-        /** Whether the message came through, was dropped, or made the template fail. */
-        status: "preserved";
-      },
+      ProbeInit & { role: "user"; layout: "after-user"; status: "preserved" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "user" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "repeated" | undefined;
-        /** Whether the message came through, was dropped, or made the template fail. */
-        status: "preserved";
-      },
+      ProbeInit & { role: "user"; layout: "repeated"; status: "preserved" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "user" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-preamble" | undefined;
-        /** Whether the message came through, was dropped, or made the template fail. */
-        status: "preserved";
-      },
+      ProbeInit & { role: "user"; layout: "passage-preamble"; status: "preserved" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "user" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-postamble" | undefined;
-        /** Whether the message came through, was dropped, or made the template fail. */
-        status: "preserved";
-      },
+      ProbeInit & { role: "user"; layout: "passage-postamble"; status: "preserved" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "assistant" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "first" | undefined;
-      },
+      ProbeInit & { role: "assistant"; layout: "first" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "assistant" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "after-user" | undefined;
-      },
+      ProbeInit & { role: "assistant"; layout: "after-user" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "assistant" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "repeated" | undefined;
-      },
+      ProbeInit & { role: "assistant"; layout: "repeated" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "assistant" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-preamble" | undefined;
-      },
+      ProbeInit & { role: "assistant"; layout: "passage-preamble" },
       "role" | "layout"
     >,
     Optional<
-      ProbeInit & {
-        /** The role of the test message. */
-        role?: "assistant" | undefined;
-        /** Where the message stood in the conversation. */
-        layout?: "passage-postamble" | undefined;
-      },
+      ProbeInit & { role: "assistant"; layout: "passage-postamble" },
       "role" | "layout"
     >,
   ];
@@ -499,10 +279,11 @@ export function parseChatTemplateProof(text: string, options?: ParseOptions): Ch
 }
 
 /** For libraries that take a Standard Schema. */
-export const ChatTemplateProofStandardSchema: StandardSchema<ChatTemplateProof> = /* @__PURE__ */ standardSchema(
-  validateChatTemplateProof,
-  () => _ChatTemplateProofDescription,
-);
+export const ChatTemplateProofStandardSchema: StandardSchema<ChatTemplateProof> =
+  /* @__PURE__ */ standardSchema(
+    validateChatTemplateProof,
+    () => _ChatTemplateProofDescription,
+  );
 
 /** Fills in constants, defaults and hashes, then checks the new value or throws. */
 export function buildChatTemplateProof(init: ChatTemplateProofInit): ChatTemplateProof {

@@ -284,10 +284,11 @@ export function parseRoleTaskBindingInput(
 }
 
 /** For libraries that take a Standard Schema. */
-export const RoleTaskBindingInputStandardSchema: StandardSchema<RoleTaskBindingInput> = /* @__PURE__ */ standardSchema(
-  validateRoleTaskBindingInput,
-  () => _RoleTaskBindingInputDescription,
-);
+export const RoleTaskBindingInputStandardSchema: StandardSchema<RoleTaskBindingInput> =
+  /* @__PURE__ */ standardSchema(
+    validateRoleTaskBindingInput,
+    () => _RoleTaskBindingInputDescription,
+  );
 
 /** Fills in constants, defaults and hashes, then checks the new value or throws. */
 export function buildRoleTaskBindingInput(init: RoleTaskBindingInputInit): RoleTaskBindingInput {

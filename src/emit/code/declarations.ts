@@ -47,14 +47,12 @@ export function constDeclaration(
   value: string,
 ): Declaration {
   const start = `const ${name}${type === undefined ? "" : typeOnly(`: ${type}`)} =`;
-  const isCall = value.startsWith("/* @__PURE__ */") && !fits(`${start} ${value.split("
-")[0]}`, 90);
-  const rest = isCall ? `${start}
-${indent(value)};` : `$start$value;`;
+  const isLongCall = value.startsWith("/* @__PURE__ */") && !fits(start + value.split("\n")[0], 90);
+  const rest = isLongCall ? `${start}\n${indent(value)};` : `${start} ${value};`;
   if (isPrivate) return { code: docComment(doc) + rest, declared: "" };
   return {
-    code: `$docComment(doc)export $rest`,
-    declared: `$docComment(doc)export declare const $name: $type;`,
+    code: `${docComment(doc)}export ${rest}`,
+    declared: `${docComment(doc)}export declare const ${name}: ${type};`,
     exported: { name, isType: false },
   };
 }
@@ -69,7 +67,7 @@ export function functionDeclaration(
   const keyword = isPrivate ? "function" : "export function";
   const comment = docComment(doc);
   const heads = overloads.map((each) =>
-    typeOnly(`$headOf(`${keyword} ${name}`, each, String);\n`),
+    typeOnly(`${headOf(`${keyword} ${name}`, each, String)};\n`),
   );
   const code =
     comment + heads.join("") + block(headOf(`${keyword} ${name}`, signature, typeOnly), body);
