@@ -1,3 +1,59 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
-export function registerDataCommands(_program: Command): void {}
+const configHelp = 'the config file (default: "schemawright.config.json", if there is one)';
+
+function formatOption(): Option {
+  return new Option("--format <format>", "read the data as this, whatever its name").choices([
+    "json",
+    "jsonl",
+    "yaml",
+  ]);
+}
+
+export function registerDataCommands(program: Command): void {
+  program
+    .command("validate")
+    .description("check JSON, JSON Lines or YAML data against a schema")
+    .argument("<schema>", "a schema file, file#Name, file#/pointer, or a type of the project")
+    .argument("<files...>", "the data; - is standard input")
+    .addOption(formatOption())
+    .option("--config <file>", configHelp)
+    .option("--json", "print the result as JSON")
+    .action(async (schema, files, flags) => {
+      const { validateCommand } = await import("../validate.js");
+      process.exitCode = await validateCommand(schema, files, flags);
+    });
+
+  program
+    .command("digest")
+    .description("print each record's canonical sha256, or apply a recipe")
+    .argument("[file]", "JSON, JSON Lines or YAML; - is standard input", "-")
+    .addOption(
+      new Option("--encoding <encoding>", 'hex (the default), or "sha256:" and base64url')
+        .choices(["hex", "base64url"])
+        .conflicts(["recipe", "canonical"]),
+    )
+    .option("--canonical", "print the RFC 8785 text, or the recipe's key, instead of its hash")
+    .option("--recipe <Type.recipe>", 'a recipe from the config or from "x-recipes"')
+    .option("--schema <schema>", "the schema that has the recipe, written as for validate")
+    .addOption(
+      new Option("--verify", "check the digest in the recipe's field").conflicts("canonical"),
+    )
+    .addOption(formatOption())
+    .option("--config <file>", configHelp)
+    .option("--json", "print a line of JSON for each record")
+    .action(async (file, flags) => {
+      process.exitCode = await (await import("../digest.js")).digestCommand(file, flags);
+    });
+
+  program
+    .command("infer")
+    .description("print a draft schema for sample records")
+    .argument("<samples...>", "JSON, JSON Lines or YAML; - is standard input")
+    .option("--title <title>", "the schema's title, which names its type")
+    .addOption(formatOption())
+    .option("--json", "changes nothing: the draft is JSON already")
+    .action(async (samples, flags) => {
+      process.exitCode = await (await import("../infer.js")).inferCommand(samples, flags);
+    });
+}

@@ -1,0 +1,83 @@
+import { constants } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { splitLines } from "../../templates/runtime/split-lines.js";
+import type { Report } from "../diagnostics/diagnostic.js";
+import { positionsIn } from "../read/text.js";
+import { type DataFormat, formatOfName, peekFormat } from "./data-format.js";
+import { jsonRecord } from "./json-record.js";
+import { type DataRecord, undecodedRecord } from "./record.js";
+import { yamlRecords } from "./yaml-records.js";
+
+const tooLarge = `it is over the ${constants.MAX_STRING_LENGTH >> 20} MiB that one document can have`;
+const readFailures: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8 text",
+  ERR_STRING_TOO_LONG: tooLarge,
+};
+
+/**
+ * The records of a file, or of standard input for `-`. JSON Lines are read in constant memory.
+ * A file that cannot be read at all is reported, and so is one that holds no document.
+ */
+export async function* readRecords(
+  path: string,
+  forced: DataFormat | undefined,
+  report: Report,
+): AsyncGenerator<DataRecord, void> {
+  const file = path === "-" ? "<stdin>" : path;
+  const refuse = (code: string, reason: string): void =>
+    report({ severity: "error", code, message: `Cannot read ${file}: ${reason}.` });
+  try {
+    const stream = path === "-" ? process.stdin : createReadStream(path);
+    const known = forced ?? formatOfName(path);
+    const { format, chunks } = known ? { format: known, chunks: stream } : await peekFormat(stream);
+    if (format === "jsonl") {
+      for await (const each of splitLines(chunks)) {
+        const { line } = each;
+        yield each.ok
+          ? jsonRecord(each.text, (offset) => ({ file, line, column: offset + 1 }), adviseOnLine)
+          : undecodedRecord({ file, line, column: 1 }, each.message);
+      }
+      return;
+    }
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(await buffer(chunks));
+    const records = format === "yaml" ? yamlRecords(file, text) : jsonDocument(file, text);
+    if (records.length === 0) refuse("no-data", "it holds no data");
+    yield* records;
+  } catch (error) {
+    const { code = "", syscall } = error as NodeJS.ErrnoException;
+    if (syscall === undefined && !(code in readFailures)) throw error;
+    refuse("unreadable", readFailures[code] ?? code);
+  }
+}
+
+function jsonDocument(file: string, text: string): DataRecord[] {
+  return /\S/.test(text) ? [jsonRecord(text, positionsIn(file, text), adviseOnDocument)] : [];
+}
+
+function adviseOnDocument(text: string, offset: number): string | undefined {
+  const before = text.slice(0, offset).trimEnd();
+  if (/[}\]]/.test(before.at(-1) ?? "") && /[{[]/.test(text.charAt(offset))) {
+    return "if these are several records, put each on one line (jq -c) and add --format jsonl";
+  }
+  const isYaml = /^\s*(---|%YAML|#|- |[\w"$-]+:\s)/.test(text);
+  return isYaml ? "if this is YAML, add --format yaml" : adviseOnToken(text, offset);
+}
+
+function adviseOnLine(text: string, offset: number): string | undefined {
+  if (/^[{[]\s*$/.test(text)) return "if this is one document over many lines, add --format json";
+  if (text[offset - 1] === "\r") return "lines must end in LF or CRLF, not in CR alone";
+  return adviseOnToken(text, offset);
+}
+
+function adviseOnToken(text: string, offset: number): string | undefined {
+  const rest = text.slice(offset, offset + 8);
+  if (rest.startsWith("\0")) return "the text must be UTF-8, not UTF-16";
+  if (/^(\/[/*]|#)/.test(rest)) return "JSON has no comments";
+  if (/^(NaN|-?Inf)/.test(rest)) return "JSON has no NaN or Infinity";
+  const isAfterComma = text.slice(0, offset).trimEnd().endsWith(",");
+  return isAfterComma && /^[}\]]/.test(rest) ? "remove the comma before it" : undefined;
+}
