@@ -6,6 +6,7 @@ import { exportNames } from "../naming/exports.js";
 import { constDeclaration } from "./code/declarations.js";
 import { jsonLiteral, regexLiteral, stringLiteral, valueKey } from "./code/escape.js";
 import { list } from "./code/layout.js";
+import { typeOnly } from "./code/marks.js";
 import type { ModuleContext } from "./module-context.js";
 import { formatSymbol } from "./symbols.js";
 
@@ -24,6 +25,10 @@ export function emitDescription(
     return list("{", members, "}");
   };
 
+  // TypeScript would expect the type of the inherited member, such as a function for "constructor".
+  const typeHint = (key: string): string =>
+    key in Object.prototype ? typeOnly(` satisfies ${context.runtime("Description")}`) : "";
+
   const printKeyword = (rules: Rules, keyword: keyof Rules): string | undefined => {
     const { ref, format, pattern } = schemaOf(rules) ?? {};
     switch (keyword) {
@@ -41,7 +46,7 @@ export function emitDescription(
         return list(
           "{",
           Object.entries(rules[keyword] ?? {}).map(
-            ([key, each]) => `${valueKey(key)}: ${print(each)}`,
+            ([key, each]) => `${valueKey(key)}: ${print(each)}${typeHint(key)}`,
           ),
           "}",
         );

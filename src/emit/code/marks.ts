@@ -25,3 +25,8 @@ export function importedNamesIn(code: string): Set<string> {
 export function unmarked(code: string): string {
   return code.replace(allMarks, "");
 }
+
+/** The identifiers and keywords in a piece of code that has no regex literal or comment. */
+export function wordsOf(code: string): string[] {
+  return code.replace(/"(?:[^"\\]|\\.)*"/g, "").match(/[\p{ID_Continue}$]+/gu) ?? [];
+}

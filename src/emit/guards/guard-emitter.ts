@@ -13,6 +13,7 @@ import {
   type Signature,
 } from "../code/declarations.js";
 import { block } from "../code/layout.js";
+import { wordsOf } from "../code/marks.js";
 import type { ModuleContext } from "../module-context.js";
 import { shapeStatements, shapeTest } from "./shapes.js";
 import { depthOf, type Frame, type Guards, type Subject } from "./subject.js";
@@ -32,7 +33,7 @@ export function guardEmitter(context: ModuleContext): (definition: Definition) =
   const pending = new Map<string, { code: string; write: () => void }>();
 
   const writeUsed = (code: string): void => {
-    for (const [word] of code.matchAll(/\p{ID_Continue}+/gu)) {
+    for (const word of wordsOf(code)) {
       const waiting = pending.get(word);
       if (!waiting) continue;
       pending.delete(word);
@@ -68,7 +69,7 @@ export function guardEmitter(context: ModuleContext): (definition: Definition) =
       body,
     );
     pending.set(helper.name, {
-      code: withoutStrings(code),
+      code,
       write: () => writer.add("checks", declaration),
     });
     helpersByBody.set(`${type} ${code}`, helper);
@@ -90,10 +91,10 @@ export function guardEmitter(context: ModuleContext): (definition: Definition) =
       if (typeof helper === "boolean") return helper;
       return call(helper.name, subject.code, ...(helper.usesDepth ? [depthOf(subject)] : []));
     },
-    constant: (wanted, value) => {
+    constant: (wanted, value, type) => {
       const name = constants.get(value) ?? writer.privateName(wanted);
       const write = (): void =>
-        writer.add("checks", constDeclaration({ name, isPrivate: true }, undefined, value));
+        writer.add("checks", constDeclaration({ name, isPrivate: true }, type, value));
       if (!constants.has(value)) pending.set(name, { code: "", write });
       constants.set(value, name);
       return name;
@@ -110,7 +111,7 @@ export function guardEmitter(context: ModuleContext): (definition: Definition) =
     };
     const body = shapeStatements(localShape(definition.schema), subject, guards);
     writeGuard(definition, body, context);
-    writeUsed(withoutStrings(body.join("\n")));
+    writeUsed(body.join("\n"));
   };
 }
 
@@ -172,16 +173,12 @@ function newFrame(): Frame {
   return { variables: new Set(), usesDepth: false };
 }
 
-function withoutStrings(code: string): string {
-  return code.replace(/"(?:[^"\\]|\\.)*"/g, "");
-}
-
 function valueParameter(body: string, type: string): Parameter {
-  return { name: /\bvalue\b/.test(withoutStrings(body)) ? "value" : "_value", type };
+  return { name: wordsOf(body).includes("value") ? "value" : "_value", type };
 }
 
 function depthParameter(body: string): Parameter {
-  return { name: /\bdepth\b/.test(withoutStrings(body)) ? "depth" : "_depth", type: "number" };
+  return { name: wordsOf(body).includes("depth") ? "depth" : "_depth", type: "number" };
 }
 
 /** A plain list is checked the same in many places, so it is named after its items, not the first place. */

@@ -155,8 +155,11 @@ export class Logic {
       `if ${word}`,
       canCompare ? (key) => this.load(key) : undefined,
     );
+    if (typeof test === "boolean") return test ? then : otherwise;
     if (otherwise === true) return some([not(test), then]);
     if (then === true) return some([test, otherwise]);
+    if (then === false) return all([not(test), otherwise]);
+    if (otherwise === false) return all([test, then]);
     const [asked, yes, no] = [test, then, otherwise].map(printCondition);
     const line = `(${asked} ? ${yes} : ${no})`;
     const code = fits(line) ? line : `(${asked}\n${indent(`? ${yes}\n: ${no}`)})`;

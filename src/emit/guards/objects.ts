@@ -5,7 +5,7 @@ import { within } from "../../naming/words.js";
 import { conjoin } from "../../simplify/conjoin.js";
 import { Kind } from "../../simplify/kinds.js";
 import { isFree, type KeyRule, type ObjectRules } from "../../simplify/shape.js";
-import { shapeOf } from "../../simplify/simplify.js";
+import { localShape, shapeOf } from "../../simplify/simplify.js";
 import {
   all,
   type Condition,
@@ -191,7 +191,7 @@ function checkOtherKey({ names, others }: ObjectRules, subject: Subject, guards:
     const tests = patterns.map(({ pattern }) => matchesPattern(pattern, key, guards));
     const meets = (schema: Schema, guard: Condition): Condition =>
       guard === true && !isLone
-        ? guards.helper(shapeOf(schema), item)
+        ? guards.helper(localShape(schema), item)
         : guard !== false && guards.test(schema, item);
     const [test = true] = tests;
     if (isLone && shapeOf(otherwise).kinds === 0)

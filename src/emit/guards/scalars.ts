@@ -20,8 +20,8 @@ export function isOneOf(
 ): Condition {
   const primitives = values.filter(isPrimitive);
   const containers = values.filter((value) => !isPrimitive(value));
-  const constant = (suffix: string, value: string): string =>
-    guards.constant(camelCase(hint) + suffix, value);
+  const constant = (suffix: string, value: string, type?: string): string =>
+    guards.constant(camelCase(hint) + suffix, value, type);
   const set = (): string =>
     `/* @__PURE__ */ new Set${typeOnly("<unknown>")}(${jsonLiteral(primitives)})`;
   return some([
@@ -29,7 +29,7 @@ export function isOneOf(
       ? call(`${constant("Values", set())}.has`, code)
       : some(primitives.map((value) => compare(code, "===", jsonLiteral(value)))),
     ...containers.map((value) =>
-      call(guards.runtime("equalsJson"), code, constant("Constant", jsonLiteral(value))),
+      call(guards.runtime("equalsJson"), code, constant("Constant", jsonLiteral(value), "unknown")),
     ),
   ]);
 }

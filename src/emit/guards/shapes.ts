@@ -16,6 +16,7 @@ import {
   when,
 } from "../code/condition.js";
 import { stringLiteral } from "../code/escape.js";
+import { wordsOf } from "../code/marks.js";
 import { checkArray, hasLength } from "./arrays.js";
 import {
   branchWord,
@@ -120,10 +121,18 @@ function finish(
   last?: string,
 ): string[] {
   const open = conditions.filter((condition) => condition !== true);
-  if (last === undefined && open.length <= 2)
-    return reachable([...statements, returnStatement(all(open))]);
-  const demands = (last === undefined ? open.slice(0, -1) : open).flatMap(demand);
-  return reachable([...statements, ...demands, last ?? returnStatement(open.at(-1) ?? true)]);
+  const returned = last !== undefined ? 0 : open.length <= 2 ? open.length : 1;
+  const demands = open.slice(0, open.length - returned).flatMap(demand);
+  const ending = last ?? returnStatement(all(open.slice(open.length - returned)));
+  return withoutUnusedLoads(reachable([...statements, ...demands, ending]));
+}
+
+/** A condition can turn out to be constant after its key was loaded. */
+function withoutUnusedLoads(statements: readonly string[]): string[] {
+  return statements.filter((statement, index) => {
+    const name = /^const (\S+) =/.exec(statement)?.[1];
+    return name === undefined || wordsOf(statements.slice(index + 1).join("\n")).includes(name);
+  });
 }
 
 /** The references are checked too, so the keys that they require need no second proof. */

@@ -31,7 +31,7 @@ export interface Guards extends ModuleContext {
   /** The same as one call of a helper function, which cannot change the subject's static type. */
   helper(shape: Shape, subject: Subject): Condition;
   /** The name of a module-level constant with this value. */
-  constant(wanted: string, value: string): string;
+  constant(wanted: string, value: string, type?: string): string;
 }
 
 /** A property's value or an item. */

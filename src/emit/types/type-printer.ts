@@ -49,10 +49,14 @@ export function printTypes(types: readonly NamedType[], writer: ModuleWriter): v
       case "array":
         return `${node.isReadonly ? "readonly " : ""}${element(node.item)}[]`;
       case "tuple": {
-        const items = node.items.map((item, index) =>
-          index < node.required ? inList(print(item)) : `${element(item)}?`,
-        );
-        const rest = node.rest ? [`...${element(node.rest)}[]`] : [];
+        // Without labels, TypeScript calls an alias circular if it recurs in an array in "?" or "...".
+        const isLabelled = childrenOfType(node).slice(node.required).some(holdsArray);
+        const items = node.items.map((item, index) => {
+          const mark = index < node.required ? "" : "?";
+          if (isLabelled) return `item${index}${mark}:${spaced(print(item))}`;
+          return mark === "" ? inList(print(item)) : `${element(item)}?`;
+        });
+        const rest = node.rest ? [`...${isLabelled ? "rest: " : ""}${element(node.rest)}[]`] : [];
         return list(node.isReadonly ? "readonly [" : "[", [...items, ...rest], "]");
       }
       case "object": {
@@ -66,6 +70,13 @@ export function printTypes(types: readonly NamedType[], writer: ModuleWriter): v
         return names.set(node, names.get(node) ?? writer.privateName(node.hint)).get(node) ?? "";
       }
     }
+  };
+  const holdsArray = (node: TypeNode): boolean => {
+    const inner = open(node);
+    if (inner.kind === "array" || inner.kind === "tuple") return true;
+    return (
+      inner.kind !== "object" && inner.kind !== "slot" && childrenOfType(inner).some(holdsArray)
+    );
   };
   const unionMembers = (node: TypeNode): TypeNode[] => {
     const inner = open(node);
