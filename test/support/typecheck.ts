@@ -44,9 +44,13 @@ export function typeErrors(files, flags = {}) {
   return status !== 0 && errors.length === 0 ? [`tsc exited with ${status}`] : errors;
 }
 
-/** The same files below a folder, so that several outputs can share one run of the compiler. */
-export function below(folder, files) {
-  return [...files].map(([path, text]) => [`${folder}/${path}`, text]);
+/** One output's files below a folder, so that several share one run of the compiler and one runtime. */
+export function below(folder, files, extra = {}) {
+  return [...files, ...Object.entries(extra)].map(([path, text]) =>
+    path.startsWith("runtime/")
+      ? [path, text]
+      : [`${folder}/${path}`, text.replace(/(from "(?:\.\.?\/)+)runtime\//g, "$1../runtime/")],
+  );
 }
 
 /** A module that compiles only if the type takes all of `accepted` and none of `refused`. */
