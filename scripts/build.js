@@ -1,41 +1,64 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { buildRuntime } from "./build-runtime.js";
+import { tsc } from "./tools.js";
 
-const manifestPath = createRequire(import.meta.url).resolve("typescript/package.json");
-const tscPath = join(dirname(manifestPath), JSON.parse(readFileSync(manifestPath, "utf8")).bin.tsc);
-
-function tsc(...flags) {
-  execFileSync(process.execPath, [tscPath, "--noCheck", ...flags], { stdio: "inherit" });
-}
+const libraries = {
+  index: "./src/index",
+  vite: "./src/plugins/vite",
+  rollup: "./src/plugins/rollup",
+  esbuild: "./src/plugins/esbuild",
+  webpack: "./src/plugins/webpack",
+};
 
 rmSync("dist", { recursive: true, force: true });
 
-// One bundle starts far sooner than a hundred modules do.
-await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20.19",
-  packages: "external",
-});
+const [{ metafile }] = await Promise.all([
+  // One bundle starts far sooner than a hundred modules do.
+  build({
+    entryPoints: {
+      cli: "./src/cli/main",
+      "progress-line": "./src/cli/progress-line",
+      ...libraries,
+    },
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    packages: "external",
+    metafile: true,
+  }),
+  tsc(["--noCheck", "-p", "tsconfig.build.json"]),
+  buildRuntime("templates/runtime", "dist/runtime"),
+]);
 chmodSync("dist/cli.js", 0o755);
 
-tsc("-p", "tsconfig.build.json");
-// What `language: "js"` vendors.
-tsc(
-  "-p",
-  "templates/runtime",
-  "--noEmit",
-  "false",
-  "--declaration",
-  "--rootDir",
-  "templates/runtime",
-  "--outDir",
-  "dist/runtime",
-);
+for (const [name, source] of Object.entries(libraries))
+  writeCommonJsEntry(
+    name,
+    `./types/${source.slice(2)}.js`,
+    metafile.outputs[`dist/${name}.js`].exports,
+  );
+
+/** Many bundler configs are CommonJS. Node can `require` our modules, so this only forwards. */
+function writeCommonJsEntry(name, types, exported) {
+  const module = `require("./${name}.js")`;
+  const asImport = 'with { "resolution-mode": "import" }';
+  const [code, declarations] = exported.includes("default")
+    ? [
+        [`module.exports = ${module}.default;`, "module.exports.default = module.exports;"],
+        ["declare const plugin: typeof esm.default;", "export = plugin;"],
+      ]
+    : [
+        exported.map((key) => `exports.${key} = ${module}.${key};`),
+        [
+          `export type * from "${types}" ${asImport};`,
+          ...exported.map((key) => `export declare const ${key}: typeof esm.${key};`),
+        ],
+      ];
+  const header = `import type * as esm from "${types}" ${asImport};`;
+  writeFileSync(`dist/${name}.cjs`, `${code.join("\n")}\n`);
+  writeFileSync(`dist/${name}.d.cts`, `${[header, ...declarations].join("\n")}\n`);
+}

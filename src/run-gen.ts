@@ -14,14 +14,25 @@ export interface GenOutcome {
 }
 
 /** Generates and compares with `out`; then, unless only checking, brings `out` up to date. */
-export async function runGen(config: Config, mode: "write" | "check"): Promise<GenOutcome> {
+export async function runGen(
+  config: Config,
+  mode: "write" | "check",
+  onStep: (step: string) => void = () => {},
+): Promise<GenOutcome> {
+  onStep("Compiling");
   const { files, manifest, diagnostics, dependencies } = await generateFrom(config);
   const outcome = { diagnostics, drift: undefined, fileCount: files.size, dependencies };
   if (hasErrors(diagnostics)) return outcome;
   const out = resolve(config.root, config.out);
+  onStep(`${mode === "write" ? "Writing" : "Checking"} ${files.size} files`);
   const comparison = compareOutput(files, out, config.out);
   const failures = mode === "write" ? writeOutput(files, manifest, comparison, out) : [];
   if (failures.length > 0) return { ...outcome, diagnostics: [...diagnostics, ...failures] };
   const { changed, missing, orphaned } = comparison;
   return { ...outcome, drift: { changed, missing, orphaned } };
+}
+
+/** The outcome of a run that a broken config kept from starting. */
+export function failedOutcome(diagnostics: readonly Diagnostic[]): GenOutcome {
+  return { diagnostics, drift: undefined, fileCount: 0, dependencies: [] };
 }

@@ -1,16 +1,18 @@
 import { join, resolve } from "node:path";
-import type { Config } from "../config/config.js";
+import type { Config, Options } from "../config/config.js";
 import { loadConfig } from "../config/resolve-config.js";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { printable } from "../diagnostics/format.js";
 import { relativePath } from "../read/text.js";
-import { type GenOutcome, runGen } from "../run-gen.js";
+import { failedOutcome, type GenOutcome, runGen } from "../run-gen.js";
+import { withProgress } from "./progress.js";
 import { counted, type ExitCode, exitCodes, printDiagnostics, printResult } from "./terminal.js";
 
 export interface GenFlags {
   readonly out?: string;
   readonly config?: string;
   readonly check?: boolean;
+  readonly watch?: boolean;
   readonly strict?: boolean;
   readonly json?: boolean;
   readonly verbose?: boolean;
@@ -18,18 +20,17 @@ export interface GenFlags {
 
 export async function genCommand(inputs: readonly string[], flags: GenFlags): Promise<ExitCode> {
   const diagnostics: Diagnostic[] = [];
-  const overrides = {
-    inputs: inputs.length > 0 ? inputs : undefined,
-    out: flags.out,
-    strict: flags.strict,
-  };
-  const config = loadConfig(process.cwd(), flags.config, overrides, (diagnostic) =>
+  const config = loadConfig(process.cwd(), flags.config, overridesOf(inputs, flags), (diagnostic) =>
     diagnostics.push(diagnostic),
   );
   const outcome = config
-    ? await runGen(config, flags.check ? "check" : "write")
-    : { diagnostics, drift: undefined, fileCount: 0, dependencies: [] };
+    ? await withProgress((onStep) => runGen(config, flags.check ? "check" : "write", onStep))
+    : failedOutcome(diagnostics);
   return printOutcome(outcome, config, flags);
+}
+
+export function overridesOf(inputs: readonly string[], { out, strict }: GenFlags): Options {
+  return { inputs: inputs.length > 0 ? inputs : undefined, out, strict };
 }
 
 export function printOutcome(
@@ -49,9 +50,9 @@ export function printOutcome(
     const files = flags.check
       ? { changed, missing, orphaned }
       : { written: [...changed, ...missing].sort(), deleted: orphaned };
-    printResult(
-      JSON.stringify({ ok: code === exitCodes.fine, ...files, diagnostics }, undefined, 2),
-    );
+    const result = { ok: code === exitCodes.fine, ...files, diagnostics };
+    // While watching, a line a run lets a reader tell the results apart.
+    printResult(JSON.stringify(result, undefined, flags.watch ? 0 : 2));
     return code;
   }
   if (!drift || !config) {

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export function registerGen(program: Command): void {
   program
@@ -11,10 +11,12 @@ export function registerGen(program: Command): void {
       'the config file (default: "schemawright.config.json", if there is one)',
     )
     .option("--check", "write nothing; list the files that are out of date")
+    .addOption(new Option("--watch", "generate again whenever a source changes").conflicts("check"))
     .option("--strict", "turn warnings into errors")
     .option("--json", "print the result as JSON")
     .option("--verbose", "list every warning, however many are alike")
     .action(async (inputs, flags) => {
-      process.exitCode = await (await import("../gen.js")).genCommand(inputs, flags);
+      if (flags.watch) await (await import("../watch.js")).watchCommand(inputs, flags);
+      else process.exitCode = await (await import("../gen.js")).genCommand(inputs, flags);
     });
 }

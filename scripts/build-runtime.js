@@ -1,0 +1,50 @@
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { globSync } from "tinyglobby";
+import { biome, tsc } from "./tools.js";
+
+// tsc drops blank lines but keeps documentation comments, so each travels through it as one.
+const blankLine = "/** blank line */";
+
+const compilerOptions = {
+  target: "es2022",
+  lib: ["es2022"],
+  types: [],
+  module: "preserve",
+  strict: true,
+  verbatimModuleSyntax: true,
+  declaration: true,
+  noCheck: true,
+  newLine: "lf",
+  rootDir: "ts",
+  outDir: "js",
+};
+const formatter = { indentStyle: "space", lineWidth: 100 };
+
+/** Builds what `language: "js"` vendors, laid out as its TypeScript is, since consumers read it. */
+export async function buildRuntime(source, target) {
+  const work = mkdtempSync(join(tmpdir(), "schemawright-runtime-"));
+  const write = (path, text) => {
+    mkdirSync(dirname(join(work, path)), { recursive: true });
+    writeFileSync(join(work, path), text);
+  };
+  try {
+    for (const path of globSync("**/*.ts", { cwd: source }))
+      write(`ts/${path}`, readFileSync(join(source, path), "utf8").replace(/^(?=\n)/gm, blankLine));
+    write("tsconfig.json", JSON.stringify({ compilerOptions, include: ["ts"] }));
+    await tsc(["-p", work]);
+
+    for (const path of globSync("js/**", { cwd: work })) {
+      const text = readFileSync(join(work, path), "utf8");
+      write(path, text.replaceAll(blankLine, "").replace(/^export \{\};$/m, "\n$&"));
+    }
+    // tsc spreads every type literal over several lines.
+    const overrides = [{ includes: ["**/*.d.ts"], formatter: { expand: "never" } }];
+    write("biome.json", JSON.stringify({ formatter, overrides }));
+    await biome(["format", "--write", "js"], work);
+    cpSync(join(work, "js"), target, { recursive: true });
+  } finally {
+    rmSync(work, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,28 @@
+import { runGen } from "../run-gen.js";
+import { Generator } from "../watch/generator.js";
+import { watchSources } from "../watch/watch.js";
+import { type GenFlags, overridesOf, printOutcome } from "./gen.js";
+import { withProgress } from "./progress.js";
+import { paintFor } from "./terminal.js";
+
+/** Returns after the first run; the watcher then keeps the process alive until it is stopped. */
+export async function watchCommand(inputs: readonly string[], flags: GenFlags): Promise<void> {
+  const generator = new Generator(
+    { cwd: process.cwd(), configPath: flags.config, overrides: overridesOf(inputs, flags) },
+    (config) => withProgress((onStep) => runGen(config, "write", onStep)),
+  );
+  await watchSources(generator, {
+    onRun: ({ outcome, config }) => printOutcome(outcome, config, flags),
+    onError: (error) => {
+      if (error instanceof Error && "syscall" in error)
+        console.error(`Some changes may go unnoticed: ${error.message}`);
+      else
+        console.error(
+          "This is a bug in Schemawright. Please report it with the trace below.\n",
+          error,
+        );
+    },
+  });
+  const notice = "Watching for changes. Press Ctrl+C to stop.";
+  process.stderr.write(`${paintFor(process.stderr)("dim", notice)}\n`);
+}

@@ -1,0 +1,54 @@
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { createUnplugin } from "unplugin";
+import type { Compiler, WebpackPluginInstance } from "webpack";
+import type { Generator, Run } from "../watch/generator.js";
+import { generatorFor, name, reportOf } from "./bridge.js";
+import type { PluginOptions } from "./options.js";
+
+export type { PluginOptions };
+
+/** Generates before each compilation, and has `webpack --watch` follow the schemas. */
+const schemawright: (options?: PluginOptions) => WebpackPluginInstance = createUnplugin<
+  PluginOptions | undefined,
+  false
+>((options) => {
+  const generator = generatorFor(options);
+  return { name, webpack: (compiler) => tap(generator, compiler) };
+}).webpack;
+
+export default schemawright;
+
+function tap(generator: Generator, compiler: Compiler): void {
+  let run: Run | undefined;
+  // By `make`, where unplugin's `buildStart` runs, the entries are already being resolved.
+  compiler.hooks.beforeCompile.tapPromise(name, async () => {
+    const previous = run;
+    run = await generator.refresh();
+    if (run !== previous) forgetOutput(compiler, run);
+  });
+
+  compiler.hooks.thisCompilation.tap(name, (compilation) => {
+    if (!run) return;
+    const { fileDependencies, contextDependencies, missingDependencies } = compilation;
+    for (const path of run.sources.files)
+      (existsSync(path) ? fileDependencies : missingDependencies).add(path);
+    for (const path of run.sources.folders)
+      (existsSync(path) ? contextDependencies : missingDependencies).add(path);
+    for (const severity of ["error", "warning"] as const) {
+      const report = reportOf(run, severity);
+      if (report) compilation[`${severity}s`].push(new compiler.webpack.WebpackError(report));
+    }
+  });
+}
+
+/** webpack took its timestamps before we wrote, and would build once more from its cache. */
+function forgetOutput(compiler: Compiler, { config, outcome }: Run): void {
+  if (!config || !outcome.drift) return;
+  const { changed, missing, orphaned } = outcome.drift;
+  for (const written of [...changed, ...missing, ...orphaned]) {
+    let path = resolve(config.root, config.out, written);
+    for (; path !== dirname(path); path = dirname(path)) compiler.fileTimestamps?.delete(path);
+  }
+  compiler.inputFileSystem?.purge?.();
+}
