@@ -1,0 +1,158 @@
+import { isList, isRecord, type Json } from "../json/json.js";
+import { accepts } from "../model/describe.js";
+import { anything, type Schema } from "../model/schema.js";
+import { conjoin, negate } from "../simplify/conjoin.js";
+import { areDisjoint } from "../simplify/disjoint.js";
+import {
+  type Choice,
+  isFree,
+  type Shape,
+  schemaForIndex,
+  schemaForKey,
+} from "../simplify/shape.js";
+import { intersect, shapeOf } from "../simplify/simplify.js";
+import { type Breach, breachAtKey, breachesOf } from "./solve/breaches.js";
+import { waysToMeet } from "./solve/choices.js";
+import type { Solver } from "./solve/solver.js";
+
+type Key = string | number;
+
+/** A value that one schema accepts and another refuses, and the place in it that is meant to show why. */
+export interface Lead {
+  readonly value: Json;
+  readonly path: readonly Key[];
+  /** Where the place has a list of values: all of them that are refused. */
+  readonly lost?: readonly Json[];
+}
+
+const mostLeads = 300;
+const stepsPerListing = 100_000;
+
+/** Lists the separate ways in which one canonical schema allows more than another. */
+export class Leads {
+  private readonly known = new Map<Schema, Map<Schema, readonly Lead[]>>();
+  private readonly solver: Solver;
+  private lastStep = 0;
+
+  constructor(solver: Solver) {
+    this.solver = solver;
+  }
+
+  list(left: Schema, right: Schema): readonly Lead[] {
+    this.lastStep = this.solver.steps + stepsPerListing;
+    return this.between(left, right);
+  }
+
+  private between(left: Schema, right: Schema): readonly Lead[] {
+    const byRight = this.known.get(left) ?? new Map<Schema, readonly Lead[]>();
+    const known = this.known.set(left, byRight).get(left)?.get(right);
+    if (known) return known;
+    const outcome = this.solver.solve(conjoin(left, negate(right)));
+    if (outcome.kind === "empty") return [];
+    const first = outcome.kind === "found" ? [{ value: outcome.value, path: [] }] : [];
+    // A change that recurs deeper in the data is the same change.
+    byRight.set(right, []);
+    const leads = this.separate(left, right);
+    byRight.set(right, leads.length > 0 ? leads : first);
+    return leads.length > 0 ? leads : first;
+  }
+
+  private separate(left: Schema, right: Schema): readonly Lead[] {
+    const [from, to] = [shapeOf(left), shapeOf(right)];
+    if (from.values) {
+      const lost = from.values.filter((value) => !accepts(right, value));
+      return lost.slice(0, 1).map((value) => ({ value, path: [], lost }));
+    }
+    // Where there were no rules at all, the new ones are one change.
+    if (isFree(from)) return [];
+    const undeclared = [...from.object.properties.keys()]
+      .filter((key) => !to.object.properties.has(key))
+      .map((key) => breachAtKey(key, schemaForKey(to.object, key)));
+    const groups: (readonly Lead[])[] = [];
+    const seen = new Set<Choice>();
+    for (const breach of [...breachesOf(to), ...undeclared]) {
+      if (this.solver.steps > this.lastStep) break;
+      if (breach.isRuledOutBy?.(from)) continue;
+      const outcome = this.solver.solve(conjoin(left, breach.schema));
+      if (outcome.kind !== "found" || accepts(right, outcome.value)) continue;
+      const { choice } = breach;
+      const isFirst = choice !== undefined && !seen.has(choice);
+      if (choice) seen.add(choice);
+      const own = this.withinMember(left, breach, outcome.value);
+      const inner = isFirst ? this.withinChoice(left, choice) : [];
+      if (choice?.kind === "if" && !isFirst) continue;
+      groups.push(inner.length > 0 ? inner : own);
+    }
+    return fairShare(groups).filter(({ value }) => !accepts(right, value));
+  }
+
+  /** The leads of the member at fault, each set into a value that is valid otherwise. */
+  private withinMember(left: Schema, { member, missing }: Breach, value: Json): Lead[] {
+    const key = member?.keyIn(value);
+    if (!member || key === undefined)
+      return [{ value, path: missing === undefined ? [] : [missing] }];
+    const { array, object } = settledBy(shapeOf(left), value);
+    const own = typeof key === "number" ? schemaForIndex(array, key) : schemaForKey(object, key);
+    const inner = this.between(own, member.schema).flatMap((lead) => {
+      const whole = this.embed(left, value, key, lead.value);
+      return whole === undefined ? [] : [{ ...lead, value: whole, path: [key, ...lead.path] }];
+    });
+    return inner.length > 0 ? inner : [{ value, path: [key] }];
+  }
+
+  private embed(left: Schema, host: Json, key: Key, member: Json): Json | undefined {
+    const swapped = isList(host)
+      ? host.map((item, index) => (index === key ? member : item))
+      : { ...(isRecord(host) ? host : {}), [key]: member };
+    if (accepts(left, swapped)) return swapped;
+    const pin = { const: member };
+    const holder: Schema =
+      typeof key === "number"
+        ? { types: ["array"], minItems: key + 1, prefixItems: [...Array(key).fill(anything), pin] }
+        : { types: ["object"], required: [key], properties: new Map([[key, pin]]) };
+    const outcome = this.solver.solve(conjoin(left, holder));
+    return outcome.kind === "found" ? outcome.value : undefined;
+  }
+
+  /** Compares branch with branch: each that the union has lost, with the one that took its place. */
+  private withinChoice(left: Schema, choice: Choice): readonly Lead[] {
+    if (choice.kind === "if") {
+      return [
+        ...this.between(conjoin(left, choice.if), choice.then),
+        ...this.between(conjoin(left, negate(choice.if)), choice.else),
+      ];
+    }
+    const before = shapeOf(left).choices.flatMap((it) => (it.kind === "if" ? [] : it.branches));
+    const gone = before.filter((branch) => !choice.branches.includes(branch));
+    const added = choice.branches.filter((branch) => !before.includes(branch));
+    const union: Schema = { [choice.kind]: choice.branches };
+    const groups = (gone.length > 0 ? gone : [anything]).map((branch, index): readonly Lead[] => {
+      const part = conjoin(left, branch);
+      const outcome = this.solver.solve(conjoin(part, negate(union)));
+      if (outcome.kind !== "found") return [];
+      const near = added.filter((each) => !areDisjoint(shapeOf(part), shapeOf(each)));
+      const inPlace = gone.length === added.length ? added[index] : undefined;
+      const heir = near.length === 1 ? near[0] : near.find((each) => each === inPlace);
+      const inner = heir ? this.between(part, heir).filter((it) => !accepts(union, it.value)) : [];
+      return inner.length > 0 ? inner : [{ value: outcome.value, path: [] }];
+    });
+    return fairShare(groups);
+  }
+}
+
+/** The shape with each of its choices settled the way that a value of it settles them. */
+function settledBy(shape: Shape, value: Json): Shape {
+  const [choice, ...choices] = shape.choices;
+  if (!choice) return shape;
+  const way = waysToMeet(choice).find((each) => accepts(each, value)) ?? anything;
+  return settledBy(intersect({ ...shape, choices }, shapeOf(way)), value);
+}
+
+/** All the leads, or if they are too many, as many from each group as from the others. */
+function fairShare(groups: readonly (readonly Lead[])[]): Lead[] {
+  const countAt = (share: number): number =>
+    groups.reduce((count, group) => count + Math.min(group.length, share), 0);
+  let share = mostLeads;
+  while (share > 1 && countAt(share) > mostLeads) share >>= 1;
+  return groups.flatMap((group) => group.slice(0, share));
+}
