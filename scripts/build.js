@@ -34,6 +34,7 @@ const [{ metafile }] = await Promise.all([
   buildRuntime("templates/runtime", "dist/runtime"),
 ]);
 chmodSync("dist/cli.js", 0o755);
+await import("./build-layouts.js");
 
 for (const [name, source] of Object.entries(libraries))
   writeCommonJsEntry(

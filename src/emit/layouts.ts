@@ -1,9 +1,8 @@
-import { readFileSync } from "node:fs";
-import Handlebars from "handlebars";
+import { createRequire } from "node:module";
 import { packagePath } from "../package-info.js";
 import type { RenderedModule } from "./code/module-writer.js";
 
-/** What each Handlebars layout in `templates/` is given. */
+/** What each Handlebars layout in `templates/` is given. A target that has layouts adds its own. */
 export interface LayoutContexts {
   readonly header: { readonly source: string };
   readonly module: RenderedModule & { readonly header: string };
@@ -15,14 +14,17 @@ export type Layouts = <Name extends keyof LayoutContexts>(
   context: LayoutContexts[Name],
 ) => string;
 
-const compiled = new Map<string, (context: object) => string>();
+const require = createRequire(import.meta.url);
+const ready = new Map<string, (context: object) => string>();
 
+/** The package's own layouts, which its build precompiles. */
 export const builtInLayouts: Layouts = (name, context) => {
-  let layout = compiled.get(name);
+  let layout = ready.get(name);
   if (!layout) {
-    const text = readFileSync(packagePath(`templates/${name}.hbs`), "utf8");
-    layout = Handlebars.compile(text, { noEscape: true, strict: true });
-    compiled.set(name, layout);
+    // This is `handlebars/runtime` in one file, which loads faster than its twenty modules do.
+    const runtime: typeof import("handlebars") = require("handlebars/dist/handlebars.runtime.js");
+    layout = runtime.template(require(packagePath("dist/layouts.cjs"))[name]);
+    ready.set(name, layout);
   }
   return layout(context);
 };
