@@ -14,6 +14,7 @@ import { type EntryFixtures, emitFixtures } from "./fixtures/emit-fixtures.js";
 import type { Definition, Project } from "./model/schema.js";
 import { buildManifest, type Manifest, manifestPath, manifestText } from "./output/manifest.js";
 import { renderTargets } from "./targets/targets.js";
+import type { Templates } from "./templates/templates.js";
 
 export interface GenerateResult {
   /** From a path under `out` to its text, the manifest included. Empty if there are errors. */
@@ -34,27 +35,40 @@ export async function generate(options: Options = {}): Promise<GenerateResult> {
 
 export async function generateFrom(config: Config): Promise<GenerateResult> {
   const { project, diagnostics: found, dependencies } = await compile(config);
-  const output = project && (await render(project, config, (diagnostic) => found.push(diagnostic)));
+  const report: Report = (diagnostic) => found.push(diagnostic);
+  const templates = await loadTemplates(config, report);
+  dependencies.push(...(templates?.dependencies ?? []));
+  const output = project && (await render(project, config, templates, report));
   const diagnostics = finishDiagnostics(found, config.strict);
   return output && !hasErrors(diagnostics)
     ? { ...output, diagnostics, dependencies }
     : failure(diagnostics, dependencies);
 }
 
+/** Only a consumer's own templates need Handlebars' compiler. */
+async function loadTemplates(config: Config, report: Report): Promise<Templates | undefined> {
+  if (config.templates === undefined) return undefined;
+  const { Templates } = await import("./templates/templates.js");
+  return new Templates(config.templates, config, report);
+}
+
 async function render(
   project: Project,
   config: Config,
+  templates: Templates | undefined,
   report: Report,
 ): Promise<Pick<GenerateResult, "files" | "manifest">> {
-  const code = new CodeFiles(config, builtInLayouts);
+  const layouts = templates?.layouts ?? builtInLayouts;
+  const code = new CodeFiles(config, layouts);
   const plan = planProject(project, config);
   emitProject(project, plan, code, report);
   const fixtures = emits(config, "fixtures")
     ? emitFixtures(project, plan, code, report)
     : new Map<Definition, EntryFixtures>();
   const { files } = code;
-  for (const [path, text] of await renderTargets({ project, config, fixtures, report }))
-    files.set(path, text);
+  const context = { project, config, fixtures, layouts, report };
+  for (const [path, text] of await renderTargets(context)) files.set(path, text);
+  templates?.addFiles(files, context);
   const manifest = buildManifest(project, files, fixtures, config);
   return { files: files.set(manifestPath, manifestText(manifest)), manifest };
 }

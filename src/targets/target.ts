@@ -1,5 +1,6 @@
 import type { Config } from "../config/config.js";
 import type { Report } from "../diagnostics/diagnostic.js";
+import type { Layouts } from "../emit/layouts.js";
 import type { EntryFixtures } from "../fixtures/emit-fixtures.js";
 import type { Definition, Project } from "../model/schema.js";
 
@@ -8,6 +9,7 @@ export interface TargetContext {
   readonly config: Config;
   /** Empty if fixtures are not emitted. */
   readonly fixtures: ReadonlyMap<Definition, EntryFixtures>;
+  readonly layouts: Layouts;
   readonly report: Report;
 }
 
