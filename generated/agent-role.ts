@@ -206,8 +206,7 @@ export function digestAgentRole(value: AgentRole): string {
 function checkAgentRoleMetadata(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
   const name = value["name"];
-  if (typeof name !== "string" || !hasOwn(value, "name")) return false;
-  return true;
+  return typeof name === "string" && hasOwn(value, "name");
 }
 
 function checkAgentRoleSpec(value: unknown): boolean {

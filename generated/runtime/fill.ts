@@ -67,7 +67,8 @@ export function fill(
       fill(keyDescriptions(active, key), draft[key], childPointer(path, key), depth + 1, inner),
     );
   }
-  for (const { field, seal } of active.flatMap((rules) => rules.selfDigests ?? [])) {
+  // Innermost first, since an outer type's digest may cover the digest of one that it builds on.
+  for (const { field, seal } of [...active].reverse().flatMap((rules) => rules.selfDigests ?? [])) {
     if (!isJsonObject(valueAt(draft, field.slice(0, -1)))) continue;
     // A record inside the one being built keeps the digest that it came with.
     if (depth === 0 || valueAt(draft, field) === undefined) seal(draft);

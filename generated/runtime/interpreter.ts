@@ -13,77 +13,48 @@ import type { Fault } from "./fault.js";
 import { hasKey, isJsonObject, type JsonObject, maxDepth, presentKeys } from "./json.js";
 import { childPointer } from "./pointer.js";
 import { intendedFaults, unknownTag } from "./union-faults.js";
-
-/** One value under examination. */
-interface Visit {
-  readonly value: unknown;
-  readonly path: string;
-  readonly depth: number;
-  /** Where faults go. Without it, the first one ends the check. */
-  readonly faults: Fault[] | undefined;
-  /** The keys or indices evaluated so far, while an `unevaluated…` keyword is waiting for them. */
-  readonly evaluated: Set<string | number> | undefined;
-  /** Faults by recursive definition and path, or branches that recurse alike take exponential time. */
-  readonly known: Map<Rules, Map<string, Fault[]>> | undefined;
-}
+import { checkKept, fail, isPutOff, member, runCheck, type Visit } from "./visit.js";
 
 /** Whether a value meets a description. Throws a `RangeError` past the depth limit. */
 export function conforms(description: Description, value: unknown, depth = 0): boolean {
-  const visit = {
-    value,
-    path: "",
-    depth,
-    faults: undefined,
-    evaluated: undefined,
-    known: undefined,
-  };
-  return apply(description, visit, "not", {});
+  if (typeof description === "boolean") return description;
+  return runCheck(check, description, value, depth, false).ok === true;
 }
 
 /** Every fault of a value. Throws a `RangeError` past the depth limit. */
 export function findFaults(description: Description, value: unknown): Fault[] {
-  const faults: Fault[] = [];
-  const visit = { value, path: "", depth: 0, faults, evaluated: undefined, known: new Map() };
-  apply(description, visit, "not", {});
-  return faults;
+  const rules = typeof description === "boolean" ? { not: !description } : description;
+  return runCheck(check, rules, value, 0, true).faults ?? [];
 }
 
 /** Applies a subschema. If that is `false`, the `keyword` of the `holder` takes the blame. */
 function apply(description: Description, visit: Visit, keyword: string, holder: Rules): boolean {
   if (typeof description === "boolean") return description || fail(visit, keyword, holder);
-  if (!description.recursive) return check(description, visit);
-  if (visit.depth > maxDepth) abandonCheck();
-  const { faults, known, path } = visit;
-  if (!faults || !known || visit.evaluated) return check(description, visit);
-
-  const byPath = known.get(description) ?? new Map<string, Fault[]>();
-  known.set(description, byPath);
-  const own = byPath.get(path) ?? [];
-  if (!byPath.has(path)) check(description, { ...visit, faults: own });
-  byPath.set(path, own);
-  for (const fault of own) faults.push(fault);
-  return own.length === 0;
+  const mayRepeat =
+    description.recursive && visit.depth > 0 && !visit.evaluated && typeof visit.value === "object";
+  return mayRepeat && visit.value !== null
+    ? checkKept(description, visit, check)
+    : check(description, visit);
 }
 
-function fail(visit: Visit, keyword: string, rules: Rules, details?: readonly unknown[]): false {
-  visit.faults?.push({
-    path: visit.path,
-    keyword,
-    rules,
-    value: visit.value,
-    ...(details && { details }),
-  });
-  return false;
+function applyToMember(
+  description: Description,
+  visit: Visit,
+  keyword: string,
+  holder: Rules,
+): boolean {
+  const waits = typeof description === "object" && isPutOff(visit);
+  return waits ? checkKept(description, visit) : apply(description, visit, keyword, holder);
 }
 
-function member(visit: Visit, key: string | number, value: unknown): Visit {
-  const { faults, known } = visit;
-  const path = faults ? childPointer(visit.path, key) : "";
-  return { value, path, depth: visit.depth + 1, faults, evaluated: undefined, known };
+/** The same visit for a subschema whose faults are no faults of the value. */
+function quietly(visit: Visit, evaluated?: Set<string | number>): Visit {
+  return { ...visit, faults: undefined, evaluated };
 }
 
 function check(rules: Rules, outer: Visit): boolean {
   const { value, faults } = outer;
+  if (rules.recursive && outer.depth > maxDepth) abandonCheck();
   const unevaluated = Array.isArray(value) ? rules.unevaluatedItems : rules.unevaluatedProperties;
   const visit =
     unevaluated === undefined ? outer : { ...outer, evaluated: new Set<string | number>() };
@@ -110,7 +81,7 @@ function check(rules: Rules, outer: Visit): boolean {
     const keyword = holds(rules.if, visit) ? "then" : "else";
     ok = apply(rules[keyword] ?? true, visit, keyword, rules) && ok;
   }
-  if ((ok || faults) && rules.not !== undefined && conforms(rules.not, value, visit.depth)) {
+  if ((ok || faults) && rules.not !== undefined && apply(rules.not, quietly(visit), "not", rules)) {
     const keys = isJsonObject(value)
       ? forbiddenKeys(rules.not).filter((key) => hasKey(value, key))
       : [];
@@ -126,7 +97,7 @@ function check(rules: Rules, outer: Visit): boolean {
 /** Tests a condition. What it evaluated counts only if it holds. */
 function holds(description: Description, visit: Visit): boolean {
   const evaluated = visit.evaluated && new Set<string | number>();
-  if (!apply(description, { ...visit, faults: undefined, evaluated }, "if", {})) return false;
+  if (!apply(description, quietly(visit, evaluated), "if", {})) return false;
   for (const key of evaluated ?? []) visit.evaluated?.add(key);
   return true;
 }
@@ -146,14 +117,15 @@ function checkItems(rules: Rules, items: readonly unknown[], visit: Visit): bool
   for (let index = 0; index < end && (ok || visit.faults); index++) {
     const keyword = index < prefixItems.length ? "prefixItems" : "items";
     const description = prefixItems[index] ?? rules.items ?? true;
-    ok = apply(description, member(visit, index, items[index]), keyword, rules) && ok;
+    ok = applyToMember(description, member(visit, index, items[index]), keyword, rules) && ok;
     visit.evaluated?.add(index);
   }
   if (contains === undefined) return ok;
 
   let count = 0;
   for (let index = 0; index < items.length; index++) {
-    if (!conforms(contains, items[index], visit.depth + 1)) continue;
+    if (!applyToMember(contains, member(quietly(visit), index, items[index]), "contains", rules))
+      continue;
     count++;
     if (!rules.containsLeavesUnevaluated) visit.evaluated?.add(index);
   }
@@ -176,7 +148,7 @@ function checkKeys(rules: Rules, object: JsonObject, visit: Visit): boolean {
   for (const key of presentKeys(object)) {
     if (!ok && !visit.faults) return false;
     for (const [keyword, description] of describeKey(rules, key)) {
-      ok = apply(description, member(visit, key, object[key]), keyword, rules) && ok;
+      ok = applyToMember(description, member(visit, key, object[key]), keyword, rules) && ok;
       visit.evaluated?.add(key);
     }
     if (rules.propertyNames !== undefined && !conforms(rules.propertyNames, key)) {
@@ -254,7 +226,9 @@ function checkUnevaluated(
   for (const key of keys) {
     outer.evaluated?.add(key);
     if (evaluated?.has(key)) continue;
-    ok = apply(description, member(visit, key, (value as JsonObject)[key]), keyword, rules) && ok;
+    ok =
+      applyToMember(description, member(visit, key, (value as JsonObject)[key]), keyword, rules) &&
+      ok;
   }
   return ok;
 }

@@ -8,7 +8,7 @@ export type ExitCode = (typeof exitCodes)[keyof typeof exitCodes];
 /** Colours for a stream, unless it is a pipe or `NO_COLOR` is set. */
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   const isColoured = stream.isTTY && !process.env["NO_COLOR"] && stream.hasColors();
-  return (style, text) => (isColoured ? styleText(style, text) : text);
+  return (style, text) => (isColoured ? styleText(style, text, { validateStream: false }) : text);
 }
 
 export function printDiagnostics(diagnostics: readonly Diagnostic[], showsAll = false): void {

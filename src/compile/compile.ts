@@ -55,6 +55,7 @@ async function buildProject(
   for (const document of inputs.keys()) {
     if (!looksLikeData(document.value)) roots.push(await library.open(document));
   }
+  config.onStep?.("Resolving references");
   const reached = new Set<Location>();
   await linkFrom(roots, reached, library, report);
   const places = configuredPlaces(config, registry, report);
@@ -123,7 +124,8 @@ async function readInputs(
   );
   await reader.preload(files.map(({ path }) => path));
   const inputs = new Map<SourceDocument, InputFile>();
-  for (const file of files) {
+  for (const [index, file] of files.entries()) {
+    config.onStep?.(`Reading schemas (${index + 1}/${files.length})`);
     const document = await reader.read(file.path);
     if (document && !inputs.has(document)) inputs.set(document, file);
   }

@@ -2,16 +2,33 @@ import { issuesOf } from "../../templates/runtime/explain.js";
 import { formatIssue } from "../../templates/runtime/schema-error.js";
 import type { Report } from "../diagnostics/diagnostic.js";
 import { constraintsOf, describe } from "../model/describe.js";
-import { childrenOf, type Definition, descendantsOf, type Schema } from "../model/schema.js";
+import {
+  childrenOf,
+  conjunctsOf,
+  type Definition,
+  descendantsOf,
+  type Schema,
+} from "../model/schema.js";
 import { diagnosticAt } from "../resolve/location.js";
 import { isEmpty } from "../simplify/emptiness.js";
+import { Kind } from "../simplify/kinds.js";
+import { schemaForIndex, schemaForKey } from "../simplify/shape.js";
 import { shapeOf } from "../simplify/simplify.js";
 import { alternativesOf } from "../simplify/split.js";
 
 const searchSteps = 16;
+const searchedMembers = 200;
 
 /** Warns of defaults that break their own schema and of schemas that nothing can satisfy. */
 export function lintDefinition(definition: Definition, report: Report): void {
+  if (definition.recursive && mustHoldItself(definition.schema)) {
+    const finding = {
+      code: "unsatisfiable",
+      message: "No value can satisfy this schema: each must hold another.",
+      help: "Make the member that leads back here optional, or allow null there.",
+    };
+    report(diagnosticAt("warning", definition, "", finding));
+  }
   for (const schema of descendantsOf(definition.schema)) {
     if (!schema.origin) continue;
     const [issue] = schema.default === undefined ? [] : issuesOf(describe(schema), schema.default);
@@ -58,4 +75,20 @@ function hasNoAlternative(schema: Schema): boolean {
   const budget = { steps: searchSteps };
   const [first] = alternativesOf(shapeOf(schema), budget);
   return !first && budget.steps >= 0;
+}
+
+function mustHoldItself(root: Schema): boolean {
+  const members = new Set(necessaryMembers(root));
+  for (const member of members) {
+    if (conjunctsOf(member).includes(root)) return true;
+    if (members.size < searchedMembers)
+      for (const next of necessaryMembers(member)) members.add(next);
+  }
+  return false;
+}
+
+function necessaryMembers(schema: Schema): Schema[] {
+  const { kinds, object, array } = shapeOf(schema);
+  if (kinds === Kind.object) return [...object.required].map((key) => schemaForKey(object, key));
+  return kinds === Kind.array && array.min > 0 ? [schemaForIndex(array, 0)] : [];
 }

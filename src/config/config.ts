@@ -35,6 +35,8 @@ export interface Config extends Settings {
   readonly root: string;
   /** The config file, if the settings come from one, so that diagnostics can point into it. */
   readonly file?: SourceDocument;
+  /** Told of each step of a run, for showing progress. */
+  readonly onStep?: (step: string) => void;
 }
 
 const neededBy: Readonly<Record<Emit, readonly Emit[]>> = {

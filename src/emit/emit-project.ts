@@ -30,7 +30,8 @@ export function emitProject(
   report: Report,
 ): void {
   const exports = new Map(
-    project.sources.map((source) => {
+    project.sources.map((source, index) => {
+      plan.config.onStep?.(`Writing ${source.module} (${index + 1}/${project.sources.length})`);
       const writer = schemaModule(source, plan);
       code.addModule(writer, source.document.source);
       return [source, writer.exports()];

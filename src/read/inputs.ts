@@ -63,7 +63,13 @@ function splitInput(root: string, input: string): { base: string; glob?: string 
   const segments = input.split("/");
   const dynamic = segments.findIndex((segment) => segment !== "" && isDynamicPattern(segment));
   if (dynamic < 0 || statSync(whole, { throwIfNoEntry: false })) return { base: whole };
-  const base = resolve(root, segments.slice(0, dynamic).join("/"));
+  const base = resolve(
+    root,
+    segments
+      .slice(0, dynamic)
+      .join("/")
+      .replace(/\\([()[\]{}])/g, "$1"),
+  );
   return { base, glob: segments.slice(dynamic).join("/") };
 }
 

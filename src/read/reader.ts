@@ -4,7 +4,7 @@ import type { Report } from "../diagnostics/diagnostic.js";
 import type { SourceDocument } from "./document.js";
 import { parseJsonText } from "./json-text.js";
 import type { ParsedText } from "./parsed-text.js";
-import { positionsIn, readText, relativePath } from "./text.js";
+import { isFile, positionsIn, readText, relativePath } from "./text.js";
 import { parseYamlText } from "./yaml-text.js";
 
 export function languageOf(path: string): SourceDocument["language"] {
@@ -51,6 +51,7 @@ type TypeScriptReader = ReturnType<typeof import("./typescript/reader.js").creat
 /** Reads each source once, whatever its language and however it is reached. */
 export class Reader {
   private readonly documents = new Map<string, SourceDocument | undefined>();
+  private readonly sought = new Set<string>();
   private readonly root: string;
   private readonly report: Report;
   private typeScript: TypeScriptReader | undefined;
@@ -78,9 +79,21 @@ export class Reader {
     return this.documents.get(identity);
   }
 
-  /** Every file that was read or tried. */
+  /** Whether a file is there. If it is not, its arrival would change the result, so it is noted. */
+  exists(path: string): boolean {
+    if (!isFile(path)) this.sought.add(path);
+    return !this.sought.has(path);
+  }
+
+  /** Every file that was read or looked for. */
   dependencies(): string[] {
-    return [...new Set([...this.documents.keys(), ...(this.typeScript?.dependencies() ?? [])])];
+    return [
+      ...new Set([
+        ...this.documents.keys(),
+        ...this.sought,
+        ...(this.typeScript?.dependencies() ?? []),
+      ]),
+    ];
   }
 
   private async typeScriptReader(): Promise<TypeScriptReader> {

@@ -48,7 +48,12 @@ export function positionsIn(file: string, text: string): (offset: number) => Pos
   let lineStarts: number[] | undefined;
   return (offset) => {
     lineStarts ??= [0, ...[...text.matchAll(/\r\n?|\n/g)].map((end) => end.index + end[0].length)];
-    const index = lineStarts.findLastIndex((start) => start <= offset);
+    let [index, after] = [0, lineStarts.length];
+    while (after - index > 1) {
+      const middle = (index + after) >> 1;
+      if ((lineStarts[middle] ?? 0) <= offset) index = middle;
+      else after = middle;
+    }
     const start = lineStarts[index] ?? 0;
     const excerpt = text.slice(start, lineStarts[index + 1]).trimEnd();
     return { file, line: index + 1, column: offset - start + 1, excerpt };

@@ -4,7 +4,6 @@ import type { Report } from "../diagnostics/diagnostic.js";
 import { isRecord } from "../json/json.js";
 import type { SourceDocument } from "../read/document.js";
 import type { Reader } from "../read/reader.js";
-import { isFile } from "../read/text.js";
 import { looksLikeData } from "./data-file.js";
 import {
   type Dialect,
@@ -69,13 +68,15 @@ export class Library {
   async guess(address: string, from: Resource): Promise<Resource | "broken" | undefined> {
     const folder = dirname(from.document.path);
     const beside = resolve(folder, percentDecode(address));
-    if (!isAbsoluteUri(address) && isFile(beside)) return this.openFile(beside);
+    if (!isAbsoluteUri(address) && this.reader.exists(beside)) return this.openFile(beside);
     const [written, rival] = this.registry.writtenIds.get(address) ?? [];
     if (written && !rival) return written;
     // Ids usually mirror the folders, so the way from id to id leads from file to file.
     const uri = resolveUri(address, from.uri);
     const route = uri && routeBetween(from.uri, uri);
-    return route && isFile(join(folder, route)) ? this.openFile(join(folder, route)) : undefined;
+    return route && this.reader.exists(join(folder, route))
+      ? this.openFile(join(folder, route))
+      : undefined;
   }
 
   private async openFile(path: string, uri?: string): Promise<Resource | "broken"> {
@@ -94,7 +95,7 @@ export class Library {
         if (!(path + sep).startsWith(folder + sep)) return [];
         return ["", ".json", ".schema.json", ".yaml", ".yml"].map((ending) => path + ending);
       })
-      .find(isFile);
+      .find((path) => this.reader.exists(path));
   }
 
   private async dialectOf(document: SourceDocument): Promise<Dialect> {

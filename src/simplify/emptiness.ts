@@ -1,6 +1,7 @@
 import { accepts } from "../model/describe.js";
 import { memo } from "../model/memo.js";
 import { anything, type Schema } from "../model/schema.js";
+import { lengthRange } from "../patterns/pattern-facts.js";
 import { conjoin } from "./conjoin.js";
 import { Kind, type Kinds } from "./kinds.js";
 import {
@@ -9,6 +10,7 @@ import {
   type NumberRules,
   type ObjectRules,
   type Shape,
+  type StringRules,
   schemaForIndex,
 } from "./shape.js";
 import { includesAll, resolve, shapeOf } from "./simplify.js";
@@ -33,7 +35,7 @@ const kindsByDepth = Array.from({ length: lookDepth + 1 }, (_, depth) =>
       depth > 0 && kindsAtDepth(shapeOf(schema), depth - 1) === 0;
     let { kinds } = shape;
     if (kinds & Kind.number) kinds &= ~Kind.number | liveNumbers(shape.number);
-    if (shape.string.min > shape.string.max) kinds &= ~Kind.string;
+    if (kinds & Kind.string && !allowsString(shape.string)) kinds &= ~Kind.string;
     if (kinds & Kind.array && !allowsArray(shape.array, isDead)) kinds &= ~Kind.array;
     if (kinds & Kind.object && !allowsObject(shape.object, isDead)) kinds &= ~Kind.object;
     return kinds;
@@ -50,6 +52,13 @@ function liveNumbers({ min, max }: NumberRules): Kinds {
   const lowest = min.exclusive ? Math.floor(min.value) + 1 : Math.ceil(min.value);
   const hasInteger = max.exclusive ? lowest < max.value : lowest <= max.value;
   return hasInteger ? Kind.number : Kind.fraction;
+}
+
+function allowsString({ min, max, patterns }: StringRules): boolean {
+  if (min === 0 && max === Infinity) return true;
+  return (
+    min <= max && patterns.map(lengthRange).every((range) => range.min <= max && range.max >= min)
+  );
 }
 
 function allowsArray(rules: ArrayRules, isDead: (schema: Schema) => boolean): boolean {

@@ -49,7 +49,7 @@ export function regexLiteral({ source, flags }: RegExp): string {
   // TypeScript checks regex literals and refuses some that are legal only without the u flag.
   if (!flags.includes("u") && !isValidAsUnicode(source))
     return `/* @__PURE__ */ new RegExp(${stringLiteral(source)})`;
-  return `/${visible(source)}/${flags}`;
+  return `/${visible(source).replace(/@(?=ts-)/g, unicodeEscape)}/${flags}`;
 }
 
 function isValidAsUnicode(source: string): boolean {

@@ -15,6 +15,7 @@ import {
 import { block } from "../code/layout.js";
 import { wordsOf } from "../code/marks.js";
 import type { ModuleContext } from "../module-context.js";
+import { mayRepeatWork } from "./depth-limit.js";
 import { shapeStatements, shapeTest } from "./shapes.js";
 import { depthOf, type Frame, type Guards, type Subject } from "./subject.js";
 
@@ -127,7 +128,10 @@ function writeGuard(
     const limit = definition.recursive
       ? [`if (depth > ${runtime("maxDepth")}) ${runtime("abandonCheck")}();`]
       : [];
-    const inner = [...limit, ...statements];
+    const inner = [
+      ...limit,
+      ...(mayRepeatWork(definition) ? remembering(definition, statements, context) : statements),
+    ];
     const parameters = [
       valueParameter(inner.join("\n"), "unknown"),
       depthParameter(inner.join("\n")),
@@ -158,6 +162,24 @@ function writeGuard(
     "functions",
     functionDeclaration({ name: names.is, doc }, signature(parameter.name), body, overloads),
   );
+}
+
+/** Moves a body to a function of its own, whose verdicts on deep values are remembered. */
+function remembering(
+  { name }: Definition,
+  body: readonly string[],
+  { writer, runtime }: ModuleContext,
+): string[] {
+  const check = writer.privateName(`check${name}`);
+  const parameters = [valueParameter(body.join("\n"), "unknown"), depthParameter(body.join("\n"))];
+  writer.add(
+    "checks",
+    functionDeclaration({ name: check, isPrivate: true }, { parameters, returns: "boolean" }, body),
+  );
+  return [
+    `if (depth > ${runtime("shallowDepth")}) return ${runtime("checkOnce")}(${check}, value, depth);`,
+    `return ${check}(value, depth);`,
+  ];
 }
 
 /** The types of which the guard refuses some values. Narrowing those on failure would give `never`. */

@@ -52,17 +52,21 @@ export function checkObject(
   const keys = keysToCheck(rules, subject);
   if (looksAtEveryKey(rules) || keys.length > mostDirectLoads)
     return checkEachKey(rules, subject, guards);
-  const statements = keys.flatMap(([key, schema]) => {
+  const checks = keys.map(([key, schema]): [load: string[], Condition] => {
     const presence = presenceTest(key, schema, rules, subject, guards);
-    if (presence !== undefined) return demand(presence);
+    if (presence !== undefined) return [[], presence];
     const name = guards.writer.variableName(key, subject.frame.variables);
     const meets = guards.test(schema, memberOf(subject, name, key));
     return [
-      `const ${name} = ${subject.code}[${stringLiteral(key)}];`,
-      ...demand(ownTest(key, name, meets, rules, subject, guards)),
+      [`const ${name} = ${subject.code}[${stringLiteral(key)}];`],
+      ownTest(key, name, meets, rules, subject, guards),
     ];
   });
-  return [statements, []];
+  const [lastLoad = [], last = true] = checks.pop() ?? [];
+  return [
+    [...checks.flatMap(([load, condition]) => [...load, ...demand(condition)]), ...lastLoad],
+    [last],
+  ];
 }
 
 /** The whole test of a key whose value does not matter: it must be there, or must not. */

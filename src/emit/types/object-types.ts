@@ -140,7 +140,11 @@ function indexSignatures(
       types: [fallback, ...matched.map(({ type }) => type)],
     });
 
-  return [...templates].map(([key, template]) => {
+  // A signature that allows everything says nothing beside the one for all strings.
+  const telling = [...templates].filter(
+    ([key, { types }]) => key === "string" || !isOpen || !types.includes(unknownType),
+  );
+  return telling.map(([key, template]) => {
     const narrower = [...templates.values()].filter((each) =>
       covers(template, each.prefix, each.suffix),
     );
