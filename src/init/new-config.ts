@@ -35,7 +35,9 @@ export function discoverInputs(root: string): string[] {
   const inputs = files.map((file) => {
     const name = `*.schema${posix.extname(file)}`;
     const [outermost] = folders.filter((folder) => file.startsWith(`${folder}/`)).sort();
-    return outermost === undefined ? name : `${escapePath(outermost)}/**/${name}`;
+    if (outermost === undefined) return name;
+    // A folder such as `(api)` would be read as part of the glob.
+    return escapePath(outermost) === outermost ? `${outermost}/**/${name}` : file;
   });
   return [...new Set(inputs)];
 }

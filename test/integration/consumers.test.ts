@@ -1,0 +1,19 @@
+// The package as its consumers get it. The suites share one install, and so one file.
+import { afterAll, beforeAll, describe } from "vitest";
+import { browserSuite } from "./consumers/browser.js";
+import { bundlerSuite } from "./consumers/bundlers.js";
+import { languageSuite } from "./consumers/languages.js";
+import { linterSuite } from "./consumers/linters.js";
+import { packagingSuite } from "./consumers/packaging.js";
+import { viteDevSuite } from "./consumers/vite-dev.js";
+import { createWorkspace, removeWorkspace } from "./consumers/workspace.js";
+
+beforeAll(createWorkspace, 300_000);
+afterAll(removeWorkspace);
+
+describe.concurrent("the package", packagingSuite);
+describe("bundlers", bundlerSuite);
+describe("the Vite dev server", viteDevSuite);
+describe("languages and frameworks", languageSuite);
+describe("formatters and linters", linterSuite);
+describe("a browser", browserSuite);

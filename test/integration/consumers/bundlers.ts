@@ -1,0 +1,131 @@
+import { describe, expect, test } from "vitest";
+import { writeFiles } from "../../support/project.js";
+import { consumer, eventually, read, run, start, succeed } from "./workspace.js";
+
+const bundlers = {
+  vite: {
+    build: "vite build",
+    config: (options) => ({
+      "vite.config.js": `
+        import schemawright from "schemawright/vite";
+        export default {
+          plugins: [schemawright(${options})],
+          build: { lib: { entry: "main.js", formats: ["es"], fileName: "main" } },
+        };`,
+    }),
+  },
+  rollup: {
+    build: "rollup -c",
+    config: (options) => ({
+      "rollup.config.js": `
+        import schemawright from "schemawright/rollup";
+        export default { input: "main.js", output: { dir: "dist" }, plugins: [schemawright(${options})] };`,
+    }),
+  },
+  esbuild: {
+    build: "node build.js",
+    config: (options) => ({
+      "build.js": `
+        import { build, context } from "esbuild";
+        import schemawright from "schemawright/esbuild";
+        const settings = {
+          entryPoints: ["main.js"], bundle: true, outdir: "dist", logLevel: "info",
+          plugins: [schemawright(${options})],
+        };
+        if (process.argv.includes("--watch")) await (await context(settings)).watch();
+        else await build(settings).catch(() => process.exit(1));`,
+    }),
+  },
+  webpack: {
+    build: "node build.cjs",
+    config: (options) => ({
+      "build.cjs": `
+        const webpack = require("webpack");
+        const schemawright = require("schemawright/webpack");
+        const watch = process.argv.includes("--watch");
+        const mode = watch ? "development" : "production";
+        const plugins = [schemawright(${options})];
+        webpack({ entry: "./main.js", mode, devtool: false, watch, plugins }, (error, stats) => {
+          console.log(error ?? stats.toString("minimal"));
+          process.exitCode = error || stats.hasErrors() ? 1 : 0;
+        });`,
+    }),
+  },
+};
+
+const colour = (name) => ({ enum: [name] });
+
+function project(bundler, files = {}, options = "") {
+  return consumer({
+    ...bundler.config(options),
+    "schemawright.config.json": { language: "js", emit: ["guards"] },
+    "schemas/colour.json": colour("crimson"),
+    "main.js": `
+      import { isColour } from "./generated/index.js";
+      console.log(isColour(process.argv[2]), isColour("none"));`,
+    ...files,
+  });
+}
+
+export function bundlerSuite() {
+  describe.each(Object.entries(bundlers))("%s", (_, bundler) => {
+    test("generates before it builds, and passes warnings on", async () => {
+      const folder = project(bundler, { "schemas/data.json": { some: "data" } });
+      const { failed, output } = await run(folder, bundler.build);
+      expect(failed, output).toBe(false);
+      expect(output).toContain("looks like data");
+      expect(await succeed(folder, "node dist/main.js crimson")).toBe("true false\n");
+      await succeed(folder, "schemawright gen --check");
+    });
+
+    test("takes a root, a config and keys that win over the config's", async () => {
+      const files = {
+        "api/other.json": { inputs: ["v2"], language: "js", out: "unused" },
+        "api/v2/colour.json": colour("teal"),
+      };
+      const options = '{ root: "api", config: "other.json", out: "../generated" }';
+      const folder = project(bundler, files, options);
+      await succeed(folder, bundler.build);
+      expect(await succeed(folder, "node dist/main.js teal")).toBe("true false\n");
+    });
+
+    test("fails on a broken schema with its position, though the old output would build", async () => {
+      const folder = project(bundler);
+      await succeed(folder, "schemawright gen");
+      writeFiles(folder, { "schemas/colour.json": { type: "strnig" } });
+      const { failed, output } = await run(folder, bundler.build);
+      expect(failed).toBe(true);
+      expect(output).toMatch(/schemas\/colour\.json:2:1[01]/);
+    });
+
+    test("in watch mode follows edits, broken saves and new files, then rests", async () => {
+      const folder = project(bundler, { "schemas/colour.json": "{" });
+      const output = start(folder, `${bundler.build} --watch`);
+      const rest = async () => {
+        await eventually(async () => {
+          const before = output();
+          await new Promise((resolve) => setTimeout(resolve, 700));
+          expect(output()).toBe(before);
+        });
+      };
+      const saves = async (files, check) => {
+        await rest();
+        writeFiles(folder, files);
+        await eventually(check);
+      };
+      const bundled = (name) => () =>
+        expect(read(folder, "dist/main.js"), output()).toContain(name);
+
+      await eventually(() => expect(output()).toContain("schemas/colour.json:1:"));
+      await saves({ "schemas/colour.json": colour("teal") }, bundled("teal"));
+      await saves({ "schemas/colour.json": "\n\n{" }, () =>
+        expect(output()).toContain("schemas/colour.json:3:"),
+      );
+      await saves({ "schemas/colour.json": colour("olive") }, bundled("olive"));
+      await saves({ "schemas/new/size.json": colour("large") }, () =>
+        expect(read(folder, "generated/new/size.js")).toContain("large"),
+      );
+      await rest();
+    });
+  });
+}
