@@ -20,7 +20,7 @@ export async function runGen(
   onStep: (step: string) => void = () => {},
 ): Promise<GenOutcome> {
   onStep("Compiling");
-  const { files, manifest, diagnostics, dependencies } = await generateFrom(config);
+  const { files, manifest, diagnostics, dependencies } = await generateFrom({ ...config, onStep });
   const outcome = { diagnostics, drift: undefined, fileCount: files.size, dependencies };
   if (hasErrors(diagnostics)) return outcome;
   const out = resolve(config.root, config.out);

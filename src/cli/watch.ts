@@ -1,5 +1,5 @@
 import { runGen } from "../run-gen.js";
-import { Generator } from "../watch/generator.js";
+import { Regenerator } from "../watch/regenerator.js";
 import { watchSources } from "../watch/watch.js";
 import { type GenFlags, overridesOf, printOutcome } from "./gen.js";
 import { withProgress } from "./progress.js";
@@ -7,11 +7,11 @@ import { paintFor } from "./terminal.js";
 
 /** Returns after the first run; the watcher then keeps the process alive until it is stopped. */
 export async function watchCommand(inputs: readonly string[], flags: GenFlags): Promise<void> {
-  const generator = new Generator(
+  const regenerator = new Regenerator(
     { cwd: process.cwd(), configPath: flags.config, overrides: overridesOf(inputs, flags) },
     (config) => withProgress((onStep) => runGen(config, "write", onStep)),
   );
-  await watchSources(generator, {
+  await watchSources(regenerator, {
     onRun: ({ outcome, config }) => printOutcome(outcome, config, flags),
     onError: (error) => {
       if (error instanceof Error && "syscall" in error)

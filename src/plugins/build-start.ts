@@ -1,6 +1,5 @@
-import type { Generator } from "../watch/generator.js";
-import { isWithin } from "../watch/sources.js";
-import { reportOf } from "./bridge.js";
+import type { Regenerator } from "../watch/regenerator.js";
+import { narrowFolders, reportOf } from "./bridge.js";
 
 /** What Rollup's plugin context and Vite's have in common. */
 interface BuildContext {
@@ -10,14 +9,11 @@ interface BuildContext {
 }
 
 export async function generateAtBuildStart(
-  generator: Generator,
+  regenerator: Regenerator,
   context: BuildContext,
 ): Promise<void> {
-  const run = await generator.refresh();
-  const { files, folders } = run.sources;
-  // Watching the whole project would include the bundle, so each build would start the next.
-  const narrow = folders.filter((folder) => !isWithin(folder, run.config?.root ?? folder));
-  for (const path of [...files, ...narrow]) context.addWatchFile(path);
+  const run = await regenerator.refresh();
+  for (const path of [...run.sources.files, ...narrowFolders(run)]) context.addWatchFile(path);
   const warnings = reportOf(run, "warning");
   if (warnings) context.warn(warnings);
   const errors = reportOf(run, "error");

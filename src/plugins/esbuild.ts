@@ -4,9 +4,9 @@ import { globSync } from "tinyglobby";
 import { createUnplugin } from "unplugin";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { printable } from "../diagnostics/format.js";
-import type { Generator } from "../watch/generator.js";
+import type { Regenerator } from "../watch/regenerator.js";
 import type { Sources } from "../watch/sources.js";
-import { generatorFor, name } from "./bridge.js";
+import { name, regeneratorFor } from "./bridge.js";
 import type { PluginOptions } from "./options.js";
 
 export type { PluginOptions };
@@ -16,16 +16,16 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
   PluginOptions | undefined,
   false
 >((options) => {
-  const generator = generatorFor(options);
-  return { name, esbuild: { setup: (build) => setUp(generator, build) } };
+  const regenerator = regeneratorFor(options);
+  return { name, esbuild: { setup: (build) => setUp(regenerator, build) } };
 }).esbuild;
 
 export default schemawright;
 
-function setUp(generator: Generator, build: PluginBuild): void {
+function setUp(regenerator: Regenerator, build: PluginBuild): void {
   let unannounced: Sources | undefined;
   build.onStart(async () => {
-    const { outcome, sources } = await generator.refresh();
+    const { outcome, sources } = await regenerator.refresh();
     unannounced = sources;
     const messages = (severity: Diagnostic["severity"]): PartialMessage[] =>
       outcome.diagnostics.filter((each) => each.severity === severity).map(messageOf);

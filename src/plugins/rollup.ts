@@ -1,6 +1,6 @@
 import type { Plugin } from "rollup";
 import { createUnplugin } from "unplugin";
-import { generatorFor, name } from "./bridge.js";
+import { name, regeneratorFor } from "./bridge.js";
 import { generateAtBuildStart } from "./build-start.js";
 import type { PluginOptions } from "./options.js";
 
@@ -11,7 +11,7 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
   PluginOptions | undefined,
   false
 >((options) => {
-  const generator = generatorFor(options);
+  const regenerator = regeneratorFor(options);
   return {
     name,
     rollup: {
@@ -20,7 +20,7 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
         order: "pre",
         sequential: true,
         handler() {
-          return generateAtBuildStart(generator, this);
+          return generateAtBuildStart(regenerator, this);
         },
       },
     },

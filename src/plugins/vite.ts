@@ -1,8 +1,8 @@
 import { createUnplugin } from "unplugin";
 import type { Plugin, ViteDevServer } from "vite";
-import type { Generator } from "../watch/generator.js";
+import type { Regenerator } from "../watch/regenerator.js";
 import { type Watch, watchSources } from "../watch/watch.js";
-import { generatorFor, name, reportOf } from "./bridge.js";
+import { name, regeneratorFor, reportOf } from "./bridge.js";
 import { generateAtBuildStart } from "./build-start.js";
 import type { PluginOptions } from "./options.js";
 
@@ -13,7 +13,7 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
   PluginOptions | undefined,
   false
 >((options) => {
-  const generator = generatorFor(options);
+  const regenerator = regeneratorFor(options);
   // On a restart, Vite configures the new server before it closes the old one.
   const watches: Watch[] = [];
   return {
@@ -21,13 +21,13 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
     enforce: "pre",
     vite: {
       async configureServer(server) {
-        if (server.config.server.watch !== null) watches.push(await serve(generator, server));
+        if (server.config.server.watch !== null) watches.push(await serve(regenerator, server));
       },
       buildStart: {
         order: "pre",
         sequential: true,
         async handler() {
-          if (watches.length === 0) await generateAtBuildStart(generator, this);
+          if (watches.length === 0) await generateAtBuildStart(regenerator, this);
         },
       },
       async buildEnd() {
@@ -43,14 +43,17 @@ export default schemawright;
  * Vite's own watcher skips `node_modules` and folders that do not exist yet, so ours follows the
  * sources. Vite then sees the output change as it would any module.
  */
-function serve(generator: Generator, { ws, config: { logger } }: ViteDevServer): Promise<Watch> {
+function serve(
+  regenerator: Regenerator,
+  { ws, config: { logger } }: ViteDevServer,
+): Promise<Watch> {
   let errors: string | undefined;
   const showOverlay = (): void => {
     if (errors && ws.clients.size > 0)
       ws.send({ type: "error", err: { plugin: name, message: errors, stack: "" } });
   };
   ws.on("connection", showOverlay);
-  return watchSources(generator, {
+  return watchSources(regenerator, {
     onRun(run) {
       const warnings = reportOf(run, "warning");
       if (warnings) logger.warn(`[${name}] ${warnings}`);

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { createUnplugin } from "unplugin";
 import type { Compiler, WebpackPluginInstance } from "webpack";
-import type { Generator, Run } from "../watch/generator.js";
-import { generatorFor, name, reportOf } from "./bridge.js";
+import type { Regenerator, Run } from "../watch/regenerator.js";
+import { name, narrowFolders, regeneratorFor, reportOf } from "./bridge.js";
 import type { PluginOptions } from "./options.js";
 
 export type { PluginOptions };
@@ -13,18 +13,18 @@ const schemawright: (options?: PluginOptions) => WebpackPluginInstance = createU
   PluginOptions | undefined,
   false
 >((options) => {
-  const generator = generatorFor(options);
-  return { name, webpack: (compiler) => tap(generator, compiler) };
+  const regenerator = regeneratorFor(options);
+  return { name, webpack: (compiler) => tap(regenerator, compiler) };
 }).webpack;
 
 export default schemawright;
 
-function tap(generator: Generator, compiler: Compiler): void {
+function tap(regenerator: Regenerator, compiler: Compiler): void {
   let run: Run | undefined;
   // By `make`, where unplugin's `buildStart` runs, the entries are already being resolved.
   compiler.hooks.beforeCompile.tapPromise(name, async () => {
     const previous = run;
-    run = await generator.refresh();
+    run = await regenerator.refresh();
     if (run !== previous) forgetOutput(compiler, run);
   });
 
@@ -33,7 +33,7 @@ function tap(generator: Generator, compiler: Compiler): void {
     const { fileDependencies, contextDependencies, missingDependencies } = compilation;
     for (const path of run.sources.files)
       (existsSync(path) ? fileDependencies : missingDependencies).add(path);
-    for (const path of run.sources.folders)
+    for (const path of narrowFolders(run))
       (existsSync(path) ? contextDependencies : missingDependencies).add(path);
     for (const severity of ["error", "warning"] as const) {
       const report = reportOf(run, severity);

@@ -1,6 +1,6 @@
 import { relative, resolve, sep } from "node:path";
 import { type FSWatcher, watch } from "chokidar";
-import type { Generator, Run } from "./generator.js";
+import type { Regenerator, Run } from "./regenerator.js";
 import { isWithin } from "./sources.js";
 
 export interface WatchListener {
@@ -17,8 +17,13 @@ export interface Watch {
 /** Long enough for an editor to finish a save, and for a checkout to count as one change. */
 const quietMilliseconds = 60;
 
+const skippedFolders = ["node_modules", ".git", ".schemawright-staging"];
+
 /** Runs once, and again whenever a source changes. Resolves after the first run. */
-export async function watchSources(generator: Generator, listener: WatchListener): Promise<Watch> {
+export async function watchSources(
+  regenerator: Regenerator,
+  listener: WatchListener,
+): Promise<Watch> {
   let watcher: FSWatcher | undefined;
   let watchedKey = "";
   let reported: Run | undefined;
@@ -26,7 +31,7 @@ export async function watchSources(generator: Generator, listener: WatchListener
   let isClosed = false;
 
   const step = async (): Promise<void> => {
-    const run = await generator.refresh();
+    const run = await regenerator.refresh();
     const plan = planWatch(run);
     if (JSON.stringify(plan) !== watchedKey) {
       watchedKey = JSON.stringify(plan);
@@ -69,13 +74,13 @@ function planWatch({ config, sources: { files, folders } }: Run): WatchPlan {
   return { paths: [...folders, ...uncovered.sort()], out };
 }
 
-/** Below a watched path we skip packages, Git's folder and the output, unless they were named. */
+/** Below a watched path we skip the output and a few folders, unless they were named. */
 function isFollowed({ paths, out }: WatchPlan, path: string): boolean {
   return paths.some((top) => {
     if (!isWithin(top, path)) return false;
     if (out !== undefined && isWithin(out, path) && !isWithin(out, top)) return false;
     const names = relative(top, path).split(sep);
-    return !names.some((name) => name === "node_modules" || name === ".git");
+    return !names.some((name) => skippedFolders.includes(name));
   });
 }
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { writeFiles } from "../../support/project.js";
 import { repoRoot } from "../../support/shared.js";
 import { consumerFlags } from "../../support/typecheck.js";
-import { consumer, latestTsc, run, succeed, withContracts } from "./workspace.js";
+import { consumer, latestTsc, run, succeed, withContracts, workspace } from "./workspace.js";
 
 const honoApp = `
 import { sValidator } from "@hono/standard-validator";
@@ -45,6 +45,10 @@ export function languageSuite() {
       for (const name of readdirSync(cases).filter((each) => each !== "README.md"))
         cpSync(join(cases, name, "schemas"), join(folder, "schemas", name), { recursive: true });
       await succeed(folder, "schemawright gen");
+      // With the runtime modules that these schemas do not need.
+      const runtime = join(workspace.installed, "node_modules/schemawright/dist/runtime");
+      const source = language === "ts" ? join(repoRoot, "templates/runtime") : runtime;
+      cpSync(source, join(folder, "generated/whole-runtime"), { recursive: true });
       expect(await succeed(folder, "tsc --version")).toContain("Version 5.0.");
       for (const tsc of ["tsc", `"${latestTsc}"`])
         expect(await run(folder, tsc)).toMatchObject({ failed: false, output: "" });

@@ -24,7 +24,7 @@ export interface Run {
  * Keeps `out` up to date in a process that lives on. File events only prompt it to look: the
  * sources' stamps decide whether to run, so neither our own output nor a stray file starts a run.
  */
-export class Generator {
+export class Regenerator {
   private readonly request: GenRequest;
   private readonly write: (config: Config) => Promise<GenOutcome>;
   private queue: Promise<unknown> = Promise.resolve();
@@ -55,10 +55,12 @@ export class Generator {
     const config = this.loadConfig((diagnostic) => diagnostics.push(diagnostic));
     const { files, folders } = config ? configuredSources(config) : { files: [], folders: [] };
     for (const path of files) before.set(path, before.get(path) ?? stampOf(path));
-    if (this.last && [...before].every(([path, stamp]) => this.stamps.get(path) === stamp))
-      return this.last;
+    const isUnchanged = [...before].every(([path, stamp]) => this.stamps.get(path) === stamp);
+    const standing = isUnchanged ? this.last : undefined;
+    if (standing && !wasKeptFromWriting(standing.outcome)) return standing;
 
     const outcome = config ? await this.write(config) : failedOutcome(diagnostics);
+    if (standing && wasKeptFromWriting(outcome)) return standing;
     const read = [...new Set([configFile, ...files, ...outcome.dependencies])];
     const stampWhenRead = (path: string): string =>
       before.get(path) ?? (changedSince(path, started) ? "unknown" : stampOf(path));
@@ -77,4 +79,9 @@ export class Generator {
     // A plugin's options can be of any shape, so they are checked before their paths are rebased.
     return resolveConfig(overrides, report) && loadConfig(cwd, configPath, overrides, report);
   }
+}
+
+/** No stamp shows when an obstacle in `out` has gone, so such a run is tried again. */
+function wasKeptFromWriting({ diagnostics }: GenOutcome): boolean {
+  return diagnostics.some(({ code }) => code === "output");
 }
