@@ -128,4 +128,22 @@ export function bundlerSuite() {
       await rest();
     });
   });
+
+  test("webpack has an edit in the very next build, not one later", async () => {
+    const script = `
+      import { readFileSync, writeFileSync } from "node:fs";
+      import schemawright from "schemawright/webpack";
+      import webpack from "webpack";
+      const compiler = webpack({ entry: "./main.js", mode: "development", plugins: [schemawright()] });
+      const edit = () => writeFileSync("schemas/colour.json", '{ "enum": ["teal"] }');
+      const has = (path) => readFileSync(path, "utf8").includes("teal");
+      let timer;
+      compiler.watch({}, () => {
+        clearTimeout(timer);
+        timer = setTimeout(edit, 1000);
+        if (has("generated/colour.js")) process.exit(has("dist/main.js") ? 0 : 1);
+      });`;
+    const folder = project({ config: () => ({ "watch.js": script }) });
+    expect(await run(folder, "node watch.js")).toMatchObject({ failed: false });
+  });
 }
