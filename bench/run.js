@@ -1,0 +1,25 @@
+// Usage: npm run bench [-- PART...]. ONLY=name limits the guard tables to matching schemas.
+import { cpus } from "node:os";
+import { adcp, scaling, startUp } from "./builds.js";
+import { digests, parsing } from "./digests.js";
+import { corpus, guards, rejection } from "./guards.js";
+import { sizes } from "./sizes.js";
+
+const parts = {
+  guards,
+  corpus,
+  rejection,
+  digests,
+  parsing,
+  sizes,
+  "start-up": startUp,
+  scaling,
+  adcp,
+};
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+const unknown = chosen.find((name) => !(name in parts));
+if (unknown)
+  throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(parts).join(", ")}.`);
+
+console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
+for (const name of chosen) await parts[name]();
