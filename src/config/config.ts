@@ -19,6 +19,7 @@ export interface Settings {
   readonly language: "ts" | "js";
   readonly importExtension: ".js" | ".ts" | "";
   readonly recipes: Readonly<Record<string, Readonly<Record<string, Recipe>>>>;
+  readonly maxFixtureCases: number;
   readonly targets: readonly Target[];
   readonly templates?: string;
   readonly strict: boolean;

@@ -1,0 +1,116 @@
+import { describeMember, meetsAll, membersAt, rulesFor } from "./applicable.js";
+import { canonicalJson } from "./canonical-json.js";
+import type { Description } from "./description.js";
+import { explain } from "./explain.js";
+import { hasOwn, isJsonObject, type JsonObject, maxDepth, setKey } from "./json.js";
+import { depthIssue } from "./json-fault.js";
+import { pointerKeys } from "./pointer.js";
+import { SchemaError } from "./schema-error.js";
+import { sealDigests } from "./seal-digests.js";
+import { vary } from "./vary.js";
+
+/**
+ * Changes to a `T`, at every depth. An object changes the keys that it has, and `undefined` removes
+ * one. An array takes the old one's place, and `{ 2: … }` changes a single item.
+ */
+export type Overrides<T> = T extends readonly unknown[]
+  ? { readonly [K in keyof T]: Overrides<T[K]> } | (ByIndex<T> & { readonly length?: never })
+  : T extends object
+    ? { readonly [K in keyof T]?: Overrides<T[K]> | Removal<T, K> }
+    : T;
+
+type ByIndex<T extends readonly unknown[]> = number extends T["length"]
+  ? { readonly [index: number]: Overrides<T[number]> }
+  : { readonly [K in keyof T & `${number}`]?: Overrides<T[K]> };
+
+type Removal<T, K extends keyof T> = Record<never, never> extends Pick<T, K> ? undefined : never;
+
+export interface SampleOptions {
+  /** Each seed gives its own value, and the same one each time. Without one, the value is minimal. */
+  readonly seed?: number | undefined;
+}
+
+/** Unions inside unions multiply the samples to try, so the search has an end. */
+const maxTrials = 2000;
+
+/** A checked value, made from the first of the valid `samples` that can take the overrides. */
+export function sample<T>(
+  description: Description,
+  guard: (value: unknown) => value is T,
+  samples: readonly unknown[],
+  overrides: unknown,
+  { seed }: SampleOptions = {},
+): T {
+  const base = seed === undefined ? samples[0] : vary([description], samples, String(seed));
+  const place = { descriptions: [description], base, samples, depth: 0 };
+  const merged = overrides === undefined ? base : override(place, overrides, { trials: maxTrials });
+  // This throws for what JSON cannot hold, and the copy shares nothing with samples or overrides.
+  canonicalJson(merged);
+  const value: unknown = JSON.parse(JSON.stringify(merged));
+  sealDigests([description], value, (path) => isOverridden(overrides, path));
+  if (guard(value)) return value;
+  throw new SchemaError(explain(description, value));
+}
+
+interface Place {
+  readonly descriptions: readonly Description[];
+  /** What is there now, if anything is. */
+  readonly base: unknown;
+  /** What the samples have there. */
+  readonly samples: readonly unknown[];
+  readonly depth: number;
+}
+
+/** Tries the present value, then the changes alone, then each sample, which may be of another branch. */
+function override(place: Place, changes: unknown, budget: { trials: number }): unknown {
+  const isPlain = Object.prototype.toString.call(changes) === "[object Object]";
+  if (!isPlain && !Array.isArray(changes)) return changes;
+  if (place.depth > maxDepth) throw new SchemaError([depthIssue("")]);
+  const { base, samples, descriptions } = place;
+  const starts = [...new Set([base, ...samples])].filter(
+    (each) => typeof each === "object" && each,
+  );
+  const hasBase = starts[0] === base || (isPlain && Array.isArray(starts[0]));
+  starts.splice(hasBase ? 1 : 0, 0, undefined);
+
+  const results: unknown[] = [];
+  for (const start of starts) {
+    const result = merge({ ...place, base: start }, changes as JsonObject, budget);
+    if (meetsAll(descriptions, result)) return result;
+    if (start !== undefined || starts.length === 1) results.push(result);
+    if (--budget.trials < 0) return results[0] ?? result;
+  }
+  return results[0];
+}
+
+function merge(place: Place, changes: JsonObject, budget: { trials: number }): unknown {
+  const { base, samples, depth } = place;
+  const active = rulesFor(place.descriptions, base ?? changes);
+  const changed = (key: string | number, old: unknown, change: unknown): unknown => {
+    const inner = { descriptions: describeMember(active, key), samples: membersAt(samples, key) };
+    return override({ ...inner, base: old, depth: depth + 1 }, change, budget);
+  };
+  if (Array.isArray(changes)) return changes.map((item, index) => changed(index, undefined, item));
+
+  const entries = Object.entries(changes);
+  if (Array.isArray(base) && entries.every(([key]) => /^\d+$/.test(key))) {
+    const items = [...base];
+    for (const [key, change] of entries) items[+key] = changed(+key, base[+key], change);
+    return items;
+  }
+  const result: JsonObject = isJsonObject(base) ? { ...base } : {};
+  for (const [key, change] of entries) {
+    if (change === undefined) delete result[key];
+    else setKey(result, key, changed(key, hasOwn(result, key) ? result[key] : undefined, change));
+  }
+  return result;
+}
+
+function isOverridden(overrides: unknown, path: string): boolean {
+  let holder = overrides;
+  for (const key of pointerKeys(path)) {
+    if (typeof holder !== "object" || holder === null || !hasOwn(holder, key)) return false;
+    holder = (holder as JsonObject)[key];
+  }
+  return true;
+}
