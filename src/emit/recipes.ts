@@ -78,20 +78,29 @@ export function emitRecipes(
   });
 }
 
-/** Any value that has the projected fields will do. A key that is used only in part may be anything. */
+/** Any value that has the projected fields will do. */
 function projectedType(
   name: string,
   { pick, omit = [], field }: Recipe,
   { runtime }: ModuleContext,
 ): string {
-  const dropped = [...omit, ...(field === undefined ? [] : [field])].map(
-    (place) => placeKeys(place)[0] ?? "",
-  );
+  const dropped = [...omit, ...(field === undefined ? [] : [field])].map(placeKeys);
+  const firstKeys = (places: readonly string[][], isWhole: boolean): string[] =>
+    places.flatMap((keys) => ((keys.length === 1) === isWhole ? keys.slice(0, 1) : []));
+  const absent = firstKeys(dropped, true);
   const union = (keys: readonly string[]): string =>
     [...new Set(keys)].map(stringLiteral).join(" | ") || "never";
-  if (!pick) return dropped.length > 0 ? `${runtime("Omitted")}<${name}, ${union(dropped)}>` : name;
-  const whole = pick
-    .map(placeKeys)
-    .flatMap(([key = "", deeper]) => (deeper === undefined && !dropped.includes(key) ? [key] : []));
-  return `${runtime("Picked")}<${name}, ${union(whole)}>`;
+
+  const type = dropped
+    .filter((keys) => keys.length > 1)
+    .reduce(
+      (inner, keys) =>
+        `${runtime("OptionalAt")}<${inner}, [${keys.map(stringLiteral).join(", ")}]>`,
+      name,
+    );
+  if (!pick) return absent.length > 0 ? `${runtime("Omitted")}<${type}, ${union(absent)}>` : type;
+  const picked = pick.map(placeKeys).filter(([key = ""]) => !absent.includes(key));
+  const partly = firstKeys(picked, false);
+  const keys = [union(firstKeys(picked, true)), ...(partly.length > 0 ? [union(partly)] : [])];
+  return `${runtime("Picked")}<${type}, ${keys.join(", ")}>`;
 }
