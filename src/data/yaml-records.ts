@@ -7,12 +7,15 @@ import type { ParsedText, TextFault } from "../read/parsed-text.js";
 import { positionsIn } from "../read/text.js";
 import { parseYamlText } from "../read/yaml-text.js";
 import { type DataRecord, inTextOrder, partAtFault, placeIssue } from "./record.js";
+import { adviseOnYaml } from "./syntax-advice.js";
 
 const nullLiteral = /null|~/iy;
 const integerLiteral = /["']?[-+]?(0x[\da-f]+|0o[0-7]+|\d+)(?![\d.e])/iy;
 
 /** The documents of a YAML stream, without the empty ones that a stray `---` leaves. */
-export function yamlRecords(file: string, text: string): DataRecord[] {
+export function yamlRecords(file: string, written: string): DataRecord[] {
+  // YAML counts a lone CR as a line break, but its parser does not.
+  const text = written.replace(/\r(?!\n)/g, "\n");
   const placeAt = positionsIn(file, text);
   const literalAt = (literal: RegExp, document: ParsedText, pointer: string): string[] | null => {
     literal.lastIndex = document.offsetOf(pointerKeys(pointer), "value");
@@ -38,7 +41,7 @@ export function yamlRecords(file: string, text: string): DataRecord[] {
         .sort(inTextOrder);
     return {
       value: faults.length > 0 ? undefined : value,
-      faults: faults.map((fault) => placeIssue(placeAt(fault.offset), issueOf(fault))),
+      faults: faults.map((fault) => placeIssue(placeAt(fault.offset), issueOf(fault, text))),
       roundings: faults.length > 0 ? [] : place(roundingsOf(document)),
       start: () => placeAt(offsetOf([], "value")),
       place,
@@ -58,9 +61,11 @@ function* unsafeIntegers(value: Json, pointer: string): Generator<string> {
 }
 
 /** The reader words its faults as sentences about schemas. */
-function issueOf({ code, message }: TextFault): Issue {
+function issueOf({ code, message, offset }: TextFault, text: string): Issue {
   if (code === "too-deep") return depthIssue("");
   const phrase = message.replace(/\.$/, "").replace(/^[A-Z](?=[a-z ])/, (it) => it.toLowerCase());
-  const lead = code === "syntax" ? "invalid YAML: " : "";
-  return { path: "", keyword: "json", message: lead + phrase };
+  if (code !== "syntax") return { path: "", keyword: "json", message: phrase };
+  const advice = adviseOnYaml(text, offset);
+  const ending = advice === undefined ? "" : `; ${advice}`;
+  return { path: "", keyword: "json", message: `invalid YAML: ${phrase}${ending}` };
 }

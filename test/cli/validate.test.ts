@@ -73,11 +73,12 @@ describe("reading", () => {
       "c.YML": "\ufeff---\r\nid: 1\r\n---\r\n# nothing\r\n---\r\nid: 2\r\n",
       "d.log": '{"id": 1}\n{"id": 2}\n',
       "e.jsonl": "",
+      "f.yaml": "id: 1\rlines: []\r",
     });
     expect(result).toEqual({
       status: 0,
       stdout: "",
-      stderr: "Checked 7 records as Order: none invalid.\n",
+      stderr: "Checked 8 records as Order: none invalid.\n",
     });
   });
 
@@ -96,6 +97,9 @@ describe("reading", () => {
     ["a.yaml", "id: 1\n'id': 1", 'a.yaml:2:1: duplicate key "id"'],
     ["a.yaml", "id: .inf", "a.yaml:1:5: JSON cannot hold Infinity"],
     ["a.yaml", "id: [1", "invalid YAML"],
+    ["a.yaml", "id:\u00a01\nlines: []", "no-break space"],
+    ["a.yaml", "```yaml\nid: 1\n```", "Markdown fence"],
+    ["a.json", "```json\n{}\n```", "Markdown fence"],
     ["a.json", '{"id": 1,}', "remove the comma"],
     ["a.json", '// note\n{"id": 1}', "JSON has no comments"],
     ["a.json", '{"id": 1}\n{"id": 2}', "--format jsonl"],
