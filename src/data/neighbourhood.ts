@@ -13,7 +13,7 @@ import { resolveUri } from "../resolve/uri.js";
 
 export const ignore: Report = () => {};
 
-const siblingFolderDepth = 3;
+const searchDepth = 3;
 
 /** The schemas around the one in use. They are read in silence: a broken one matters only if needed. */
 export class Neighbourhood {
@@ -52,23 +52,26 @@ export class Neighbourhood {
     // A TypeScript source has no `$id`, and is slow to read.
     const inputs = await this.schemasAmong(this.inputs.filter((each) => languageOf(each) !== "ts"));
     const reader = new ReportingReader(this.reader, this.config.root, report);
-    const ids: Ids = {
+    const idsBelow = (folder: string): Ids =>
+      once(async () => {
+        const schemas = await this.schemasAmong(filesBelow(folder));
+        return (await this.silentLibrary(schemas)).registry;
+      });
+    const ids: Lookup = {
       ofInputs: once(async () => (await this.silentLibrary(inputs)).registry),
-      ofSiblings: once(async () => {
-        const siblings = await this.schemasAmong(siblingsOf(path));
-        return (await this.silentLibrary(siblings)).registry;
-      }),
+      nearby: [dirname(path), this.config.root].map(idsBelow),
     };
     return { library: new LazyLibrary(ids, inputs, reader, this.config, report), reader };
   }
 }
 
-function siblingsOf(path: string): string[] {
+/** The nearest first, since of two files with one id the first is taken. */
+function filesBelow(folder: string): string[] {
   return globSync("**/*.{json,yaml,yml}", {
-    cwd: dirname(path),
+    cwd: folder,
     absolute: true,
     caseSensitiveMatch: false,
-    deep: siblingFolderDepth,
+    deep: searchDepth,
     ignore: ["**/node_modules/**"],
   }).sort(
     (left, right) => left.split("/").length - right.split("/").length || (left < right ? -1 : 1),
@@ -99,18 +102,20 @@ class ReportingReader extends Reader {
   }
 }
 
-interface Ids {
-  readonly ofInputs: () => Promise<Registry>;
-  readonly ofSiblings: () => Promise<Registry>;
+type Ids = () => Promise<Registry>;
+
+interface Lookup {
+  readonly ofInputs: Ids;
+  readonly nearby: readonly Ids[];
 }
 
 type Found = Resource | "broken" | undefined;
 
-/** The project's ids come first, as they do in `gen`. Sibling files are the last resort. */
+/** The project's ids come first, as they do in `gen`. Files nearby are the last resort. */
 class LazyLibrary extends Library {
-  private readonly ids: Ids;
+  private readonly ids: Lookup;
 
-  constructor(ids: Ids, ...rest: ConstructorParameters<typeof Library>) {
+  constructor(ids: Lookup, ...rest: ConstructorParameters<typeof Library>) {
     super(...rest);
     this.ids = ids;
   }
@@ -127,7 +132,7 @@ class LazyLibrary extends Library {
   override async guess(address: string, from: Resource): Promise<Found> {
     const guessed = await super.guess(address, from);
     if (guessed) return guessed;
-    for (const ids of [this.ids.ofInputs, this.ids.ofSiblings]) {
+    for (const ids of [this.ids.ofInputs, ...this.ids.nearby]) {
       const { resources, writtenIds } = await ids();
       const holder =
         resources.get(resolveUri(address, from.uri) ?? address) ?? writtenIds.get(address)?.[0];
