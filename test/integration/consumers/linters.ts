@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { writeFiles } from "../../support/project.js";
-import { consumer, read, run, succeed, withContracts } from "./workspace.js";
+import { consumer, read, run, succeed } from "./workspace.js";
 
 const untidy = "let text = 'a';;\nconsole.log(text)\n";
+
+const point = { type: "object", properties: { x: { type: "number" } }, required: ["x"] };
 
 const tools = {
   Prettier: {
@@ -35,7 +37,7 @@ export function linterSuite() {
   test.each(Object.entries(tools))(
     "%s causes drift before init, and none after it",
     async (_, { fix, check, files }) => {
-      const folder = withContracts(consumer({ ...files, "main.ts": untidy }));
+      const folder = consumer({ ...files, "schemas/point.json": point, "main.ts": untidy });
       await succeed(folder, "schemawright gen");
       await run(folder, fix);
       expect((await run(folder, "schemawright gen --check")).output).toContain("changed");
