@@ -1,0 +1,62 @@
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Definition, Project, Source } from "../../model/schema.js";
+import { isNamed, type Model, type Named, partsOfModel, withoutNull } from "./data-model.js";
+import { modelProject } from "./modeller.js";
+
+/** A project's models, each in the module of the source that it is written in. */
+export interface ModelSet {
+  readonly models: ReadonlyMap<Definition, Model>;
+  /** The types that each source declares, each before the ones that it holds. */
+  readonly declared: ReadonlyMap<Source, readonly Named[]>;
+  /** The types that are a definition itself, give or take null, and so bear its name. */
+  readonly defining: ReadonlySet<Named>;
+  /** Unique in a module. */
+  nameOf(named: Named | Definition): string;
+}
+
+/** `reserved` are the names that a language's modules need for something else. */
+export function modelSet(project: Project, reserved: readonly string[], report: Report): ModelSet {
+  const models = modelProject(project, report);
+  const declared = new Map(project.sources.map((source): [Source, Named[]] => [source, []]));
+  const defining = new Set<Named>();
+  const names = new Map<Named | Definition, string>();
+  const taken = new Map(project.sources.map((source) => [source, new Set<string>()]));
+  const claim = (source: Source, hint: string): string => {
+    const legal = hint.normalize("NFKC").replace(/\P{XID_Continue}/gu, "_");
+    const wanted = reserved.includes(legal) || legal === "_" ? `${legal}_` : legal;
+    let name = wanted;
+    for (let count = 2; taken.get(source)?.has(name); count++) name = `${wanted}${count}`;
+    taken.get(source)?.add(name);
+    return name;
+  };
+
+  for (const source of project.sources) {
+    for (const definition of source.definitions) {
+      const name = claim(source, definition.name);
+      const model = withoutNull(models.get(definition) ?? { kind: "any" });
+      names.set(definition, name);
+      if (!isNamed(model) || model.owner !== definition) continue;
+      names.set(model, name);
+      defining.add(model);
+    }
+  }
+  const seen = new Set<Model>();
+  for (const [definition, root] of models) {
+    const stack = [root];
+    for (let model = stack.pop(); model; model = stack.pop()) {
+      const comesLater = isNamed(model) && defining.has(model) && model.owner !== definition;
+      if (seen.has(model) || comesLater) continue;
+      if (isNamed(model)) {
+        seen.add(model);
+        declared.get(model.home)?.push(model);
+        if (!names.has(model)) names.set(model, claim(model.home, model.hint));
+      }
+      stack.push(...partsOfModel(model).toReversed());
+    }
+  }
+  return { models, declared, defining, nameOf: (named) => names.get(named) ?? "" };
+}
+
+export function descriptionOfModel(named: Named, { defining }: ModelSet): string | undefined {
+  return defining.has(named) ? named.owner.schema.description : named.description;
+}

@@ -1,0 +1,210 @@
+import type { Report } from "../../diagnostics/diagnostic.js";
+import type { Json } from "../../json/json.js";
+import { anything, type Definition, type Project, type Schema } from "../../model/schema.js";
+import { diagnosticAt } from "../../resolve/location.js";
+import { isClosed, liveKinds } from "../../simplify/emptiness.js";
+import { Kind, type Kinds, kindOf } from "../../simplify/kinds.js";
+import { free, type Shape } from "../../simplify/shape.js";
+import { intersect, localShape, resolve, shapeOf } from "../../simplify/simplify.js";
+import { addsNoShape, isAlias, tellingBranches } from "./alternatives.js";
+import {
+  anyModel,
+  type Model,
+  neverModel,
+  type Place,
+  type RecordModel,
+  unionOf,
+} from "./data-model.js";
+import { branchWord, descriptionOf, inside, placesOf } from "./places.js";
+
+/** The records and branches that one definition may take. Merging can multiply them. */
+const stepsPerDefinition = 2000;
+const deepestNesting = 200;
+const largestInteger = 2 ** 63;
+
+/** Models every definition of a project. */
+export function modelProject(project: Project, report: Report): Map<Definition, Model> {
+  return new Modeller(project, report).run();
+}
+
+class Modeller {
+  private readonly project: Project;
+  private readonly report: Report;
+  private readonly places: ReadonlyMap<Schema, Place>;
+  private readonly built = new Map<Place | Definition, Map<Schema, Model>>();
+  private readonly unfinished = new Set<Schema>();
+  private readonly unfilled: [RecordModel, Shape][] = [];
+  private readonly steps = new Map<Definition, number>();
+
+  constructor(project: Project, report: Report) {
+    this.project = project;
+    this.report = report;
+    this.places = placesOf(project);
+  }
+
+  run(): Map<Definition, Model> {
+    const models = new Map<Definition, Model>();
+    for (const home of this.project.sources) {
+      for (const owner of home.definitions) {
+        const place = { home, owner, hint: owner.name, description: undefined };
+        models.set(owner, orAny(this.ofSchema(owner.schema, place)));
+      }
+    }
+    // Filling one record can add more, and an array's iterator sees those too.
+    for (const [record, { object }] of this.unfilled) {
+      for (const [key, schema] of object.properties) {
+        const model = this.ofSchema(schema, inside(record, key));
+        const field = { model, isRequired: object.required.has(key) };
+        if (model !== neverModel)
+          record.fields.set(key, { ...field, description: descriptionOf(schema) });
+      }
+    }
+    return models;
+  }
+
+  private ofSchema(schema: Schema, fallback: Place): Model {
+    const written = this.places.get(schema);
+    const place = written ?? fallback;
+    // A merged schema has no place of its own, so each definition that needs it gets a copy.
+    const scope = written ?? place.owner;
+    const built = this.built.get(scope) ?? new Map<Schema, Model>();
+    this.built.set(scope, built);
+    const known = built.get(schema);
+    if (known) return known;
+    if (this.unfinished.has(schema))
+      return this.giveUp(place, "holds itself with no object's property in between");
+    if (this.unfinished.size > deepestNesting) return this.giveUp(place, "nests too deeply");
+    this.unfinished.add(schema);
+    const model = this.ofShape(localShape(schema), place, false);
+    this.unfinished.delete(schema);
+    built.set(schema, model);
+    return model;
+  }
+
+  /** If `isLoose`, a definition also stands for a shape that narrows the values at its keys. */
+  private ofShape(local: Shape, place: Place, isLoose: boolean): Model {
+    const kinds = liveKinds(local) & Kind.json;
+    if (kinds === 0) return neverModel;
+    const [named, another] = local.refs;
+    if (named && !another && addsNoShape(local, shapeOf(named.schema), isLoose))
+      return this.ofSchema(named.schema, place);
+
+    const shape = resolve(local);
+    if (shape.values) return ofValues(shape.values, place);
+    const branches = tellingBranches(shape);
+    if (!branches) return this.ofKinds(shape, kinds, place);
+    if (!this.spend(place, branches.length)) return this.giveUp(place, "has too many alternatives");
+    const base = { ...shape, choices: free.choices };
+    const models = branches.map((branch) => {
+      const inner = {
+        ...inside(place, branchWord(branch, branches)),
+        description: branch.description,
+      };
+      return this.ofShape(intersect(base, localShape(branch)), inner, isAlias(branch));
+    });
+    return unionOf(models, place);
+  }
+
+  private ofKinds(shape: Shape, kinds: Kinds, place: Place): Model {
+    const { array, object, number } = shape;
+    const hasKeys = object.properties.size > 0;
+    const hasItems = array.rest !== anything || array.prefix.length > 0;
+    // A schema that has `properties` or `items` but no `type` is taken at its word.
+    const implied =
+      (hasKeys || object.others.length > 0 ? Kind.object : 0) | (hasItems ? Kind.array : 0);
+    const meant = kinds === Kind.json ? implied : kinds;
+    if (meant === 0) return anyModel;
+    const isWide = [number.min, number.max].some(
+      ({ value }) => Number.isFinite(value) && Math.abs(value) > largestInteger,
+    );
+    const isMixed = (meant & Kind.object) !== 0 && (meant & ~(Kind.object | Kind.null)) !== 0;
+    const objectPlace = isMixed ? inside(place, "Object") : place;
+    const models: (Model | 0)[] = [
+      meant & Kind.string && { kind: "string" },
+      meant & Kind.number && { kind: meant & Kind.fraction || isWide ? "number" : "integer" },
+      meant & Kind.boolean && { kind: "boolean" },
+      meant & Kind.array && this.ofArray(shape, inside(place, "Item")),
+      meant & Kind.object && this.ofObject(shape, objectPlace),
+      meant & Kind.null && { kind: "null" },
+    ];
+    return unionOf(
+      models.filter((model) => model !== 0),
+      place,
+    );
+  }
+
+  /** A tuple is a list of whatever its positions hold. */
+  private ofArray({ array }: Shape, place: Place): Model {
+    const positions = array.prefix.map((schema) => {
+      const shape = localShape(schema);
+      return shape.refs.length === 1
+        ? this.ofShape(shape, place, true)
+        : this.ofSchema(schema, place);
+    });
+    const rest = array.max > array.prefix.length ? this.ofSchema(array.rest, place) : neverModel;
+    return { kind: "list", of: orAny(unionOf([...positions, rest], place)) };
+  }
+
+  private ofObject(shape: Shape, place: Place): Model {
+    const { properties, required, others } = shape.object;
+    if (properties.size === 0) {
+      const inner = inside(place, "Value");
+      const { patterns = [], otherwise = anything } = others[0] ?? {};
+      const schemas = [...patterns.map(({ schema }) => schema), otherwise];
+      const values = schemas.map((schema) => this.ofSchema(schema, inner));
+      return { kind: "map", of: orAny(unionOf(values, inner)) };
+    }
+    if (!this.spend(place, 1)) return this.giveUp(place, "merges into too many objects");
+    const record: RecordModel = {
+      ...place,
+      kind: "record",
+      fields: new Map(),
+      requiredCount: required.size,
+      isOpen: !isClosed(shape.object),
+    };
+    this.unfilled.push([record, shape]);
+    return record;
+  }
+
+  private spend({ owner }: Place, steps: number): boolean {
+    const spent = this.steps.get(owner) ?? 0;
+    this.steps.set(owner, spent + steps);
+    return spent < stepsPerDefinition;
+  }
+
+  private giveUp({ owner }: Place, reason: string): Model {
+    const message = `${owner.name} ${reason}, so its Python and Rust models keep a part of it as plain JSON.`;
+    this.report(diagnosticAt("warning", owner, "", { code: "loose-model", message }));
+    return anyModel;
+  }
+}
+
+function orAny(model: Model): Model {
+  return model === neverModel ? anyModel : model;
+}
+
+function ofValues(values: readonly Json[], place: Place): Model {
+  const strings = values.filter((value) => typeof value === "string");
+  const booleans = values.filter((value) => typeof value === "boolean");
+  const numbers = values.filter((value) => typeof value === "number");
+  const kinds = values.reduce<Kinds>((all, value) => all | kindOf(value), 0);
+  const stringPlace = kinds & ~(Kind.string | Kind.null) ? inside(place, "Text") : place;
+  const models: (Model | 0)[] = [
+    kinds & Kind.string && { ...stringPlace, kind: "enum", values: strings },
+    kinds & Kind.number &&
+      (numbers.every(Number.isSafeInteger)
+        ? { kind: "literal", base: "integer", values: numbers }
+        : { kind: "number" }),
+    kinds & Kind.boolean &&
+      (booleans.length > 1
+        ? { kind: "boolean" }
+        : { kind: "literal", base: "boolean", values: booleans }),
+    kinds & Kind.array && { kind: "list", of: anyModel },
+    kinds & Kind.object && { kind: "map", of: anyModel },
+    kinds & Kind.null && { kind: "null" },
+  ];
+  return unionOf(
+    models.filter((model) => model !== 0),
+    place,
+  );
+}
