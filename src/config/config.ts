@@ -5,6 +5,21 @@ import type { Draft } from "../resolve/dialect.js";
 export type Emit = "types" | "guards" | "builders" | "digests" | "fixtures";
 export type Target = "docs" | "json-schema" | "declarations" | "python" | "rust";
 
+/** The options of json-schema-to-typescript that the `declarations` target takes. */
+export interface DeclarationOptions {
+  readonly additionalProperties?: boolean;
+  readonly bannerComment?: string;
+  readonly enableConstEnums?: boolean;
+  readonly format?: boolean;
+  readonly ignoreMinAndMaxItems?: boolean;
+  readonly inferStringEnumKeysFromValues?: boolean;
+  readonly maxItems?: number;
+  readonly strictIndexSignatures?: boolean;
+  readonly style?: Readonly<Record<string, unknown>>;
+  readonly unknownAny?: boolean;
+  readonly unreachableDefinitions?: boolean;
+}
+
 /** The keys of `schemawright.config.json`. `config.schema.json` describes each and holds the defaults. */
 export interface Settings {
   readonly inputs: readonly string[];
@@ -21,6 +36,7 @@ export interface Settings {
   readonly recipes: Readonly<Record<string, Readonly<Record<string, Recipe>>>>;
   readonly maxFixtureCases: number;
   readonly targets: readonly Target[];
+  readonly declarations: DeclarationOptions;
   readonly templates?: string;
   readonly strict: boolean;
 }

@@ -1,0 +1,64 @@
+import { compile, type Options } from "json-schema-to-typescript";
+import { commentText } from "../../emit/code/escape.js";
+import type { Source } from "../../model/schema.js";
+import { diagnosticAt } from "../../resolve/location.js";
+import type { RenderTarget, TargetContext } from "../target.js";
+import { PlainSchemas } from "./plain-schemas.js";
+
+/** The library declares what one schema leads to, so a file's entries are handed over in this one. */
+const holderName = "SchemawrightEntries";
+const holderDeclaration = new RegExp(`^export interface ${holderName} \\{[^}]*\\}\\s*`, "m");
+
+/** One self-contained file of types for each source that has entries. */
+export const render: RenderTarget = async (context) => {
+  const files = new Map<string, string>();
+  for (const source of context.project.sources) {
+    if (!source.isInput && !source.definitions.some(({ entry }) => entry)) continue;
+    const header = context.layouts("header", { source: commentText(source.document.source) });
+    const { bannerComment = "/* eslint-disable */" } = context.config.declarations;
+    const types = await declare(source, context);
+    const top = [header.trimEnd(), bannerComment].filter(Boolean).join("\n");
+    files.set(`declarations/${source.module}.d.ts`, `${top}\n\n${types.trim() || "export {};"}\n`);
+  }
+  return files;
+};
+
+async function declare(
+  { document, definitions }: Source,
+  { config, report }: TargetContext,
+): Promise<string> {
+  const { unreachableDefinitions, ...given } = config.declarations;
+  const wanted = definitions.filter(
+    ({ entry, kind }) => entry || kind === "root" || (unreachableDefinitions && kind === "named"),
+  );
+  const schemas = new PlainSchemas(
+    document,
+    given.unknownAny === false ? "any" : "unknown",
+    report,
+  );
+  const holder = {
+    title: holderName,
+    properties: Object.fromEntries(
+      schemas.restate(wanted).map((plain, index) => [`entry${index}`, plain]),
+    ),
+    additionalProperties: false,
+  };
+  const options: Partial<Options> = {
+    ...given,
+    bannerComment: "",
+    $refOptions: { resolve: { external: false, file: false, http: false } },
+  };
+  try {
+    return (await compile(holder, holderName, options)).replace(holderDeclaration, "");
+  } catch (error) {
+    const cause = String((error as Error).message).split("\n")[0];
+    report(
+      diagnosticAt("warning", { document, pointer: "" }, "", {
+        code: "declarations",
+        message: `json-schema-to-typescript failed on this file, so its declarations are empty: ${cause}`,
+        help: 'Check that each "tsType" is a TypeScript type, and that "declarations.style" suits Prettier.',
+      }),
+    );
+    return "";
+  }
+}

@@ -1,0 +1,30 @@
+import { pointerKeys } from "../../../templates/runtime/pointer.js";
+import { isRecord, type Json, type JsonRecord } from "../../json/json.js";
+import { memo } from "../../model/memo.js";
+import type { Schema } from "../../model/schema.js";
+
+/** A schema as its file has it, with the keywords that the model leaves out. */
+export const rawKeywords = memo(({ origin }: Schema): JsonRecord => {
+  if (!origin) return {};
+  const value = pointerKeys(origin.pointer).reduce<Json | undefined>(
+    (parent, key) => (parent as JsonRecord | undefined)?.[key],
+    origin.document.value,
+  );
+  return isRecord(value) ? value : {};
+});
+
+export function rawText(schema: Schema, keyword: string): string | undefined {
+  const value = rawKeywords(schema)[keyword];
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** The name that json-schema-to-typescript takes from a schema itself. */
+export function ownName(schema: Schema): string | undefined {
+  return rawText(schema, "title") ?? rawText(schema, "$id") ?? rawText(schema, "id");
+}
+
+/** Whether a schema says something to json-schema-to-typescript that merging would lose. */
+export function isMarked(schema: Schema): boolean {
+  const { tsType, tsEnumNames } = rawKeywords(schema);
+  return [tsType, tsEnumNames, ownName(schema)].some((value) => value !== undefined);
+}
