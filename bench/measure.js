@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 
-const rounds = 25;
-const roundMilliseconds = 8;
+const rounds = 100;
+const roundMilliseconds = 2;
 let loops = 0;
 
 export function median(values) {
@@ -24,7 +24,7 @@ function loopFor(act) {
   return new Function("act", body)(act);
 }
 
-/** The median nanoseconds a value for each contender, from rounds in which they take turns. */
+/** Nanoseconds a value. The contenders take turns, and each one's best round counts: noise only adds. */
 export function race(contenders, values) {
   const runners = Object.entries(contenders).map(([name, act]) => {
     const loop = loopFor(act);
@@ -47,7 +47,7 @@ export function race(contenders, values) {
       if (truthy !== expected * passes) throw new Error(`${name} changed its results`);
     }
   }
-  return Object.fromEntries(runners.map(({ name, times }) => [name, median(times)]));
+  return Object.fromEntries(runners.map(({ name, times }) => [name, Math.min(...times)]));
 }
 
 const reportMemory = `process.on("exit",()=>process.stderr.write("\\nmaxRSS "+process.resourceUsage().maxRSS))`;

@@ -250,7 +250,8 @@ function checkAgentRoleSpec(value: unknown): boolean {
 
 function checkStringList(value: unknown): boolean {
   if (!isJsonArray(value)) return false;
-  for (const item of value) {
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
     if (typeof item !== "string") return false;
   }
   return true;

@@ -6,7 +6,7 @@ import type { Description } from "./runtime/description.js";
 import { canonicalDigest, canonicalSha256 } from "./runtime/digest.js";
 import { explain } from "./runtime/explain.js";
 import type { Hash } from "./runtime/hash-of.js";
-import { hasKey, hasOwn, isJsonArray, isJsonObject } from "./runtime/json.js";
+import { hasOwn, isJsonArray, isJsonObject } from "./runtime/json.js";
 import { parseJson, type ParseOptions } from "./runtime/parse-json.js";
 import { SchemaError, type ValidationResult } from "./runtime/schema-error.js";
 import { type StandardSchema, standardSchema } from "./runtime/standard-schema.js";
@@ -319,6 +319,8 @@ export function isDigest(value: unknown): value is Digest {
 export function isProbe(value: unknown): value is Probe {
   if (!isJsonObject(value)) return false;
   let required = 0;
+  let hasRenderedDigest = false;
+  let hasTokensCount = false;
   for (const key in value) {
     const item = value[key];
     if (item === undefined || !hasOwn(value, key)) continue;
@@ -340,6 +342,7 @@ export function isProbe(value: unknown): value is Probe {
         break;
       case "rendered/digest":
         if (!isDigest(item)) return false;
+        hasRenderedDigest = true;
         break;
       case "tokens/count":
         if (
@@ -350,6 +353,7 @@ export function isProbe(value: unknown): value is Probe {
         ) {
           return false;
         }
+        hasTokensCount = true;
         break;
       case "layout":
         if (
@@ -372,9 +376,9 @@ export function isProbe(value: unknown): value is Probe {
   switch (status) {
     case "preserved":
     case "omitted":
-      return hasKey(value, "rendered/digest") && hasKey(value, "tokens/count");
+      return hasRenderedDigest && hasTokensCount;
     case "render-refused":
-      return !hasKey(value, "rendered/digest") && !hasKey(value, "tokens/count");
+      return !hasRenderedDigest && !hasTokensCount;
     default:
       return false;
   }

@@ -231,7 +231,8 @@ export function digestEntry(value: Entry): string {
 
 function checkEntryLinks(value: unknown): boolean {
   if (!isJsonArray(value)) return false;
-  for (const item of value) {
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
     if (!checkEntryLinksItem(item)) return false;
   }
   return true;
@@ -269,7 +270,8 @@ function checkEntryLinksItem(value: unknown): boolean {
 
 function checkStringList(value: unknown): boolean {
   if (!isJsonArray(value)) return false;
-  for (const item of value) {
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
     if (typeof item !== "string") return false;
   }
   return true;

@@ -302,7 +302,8 @@ export function implementationTaskDedupDigest(
 
 function checkStringList(value: unknown): boolean {
   if (!isJsonArray(value)) return false;
-  for (const item of value) {
+  for (let index = 0; index < value.length; index++) {
+    const item = value[index];
     if (typeof item !== "string") return false;
   }
   return true;

@@ -2,6 +2,7 @@
 
 import { build } from "./runtime/build.js";
 import { canonicalJson } from "./runtime/canonical-json.js";
+import { charTable, isRunOf } from "./runtime/char-run.js";
 import { hasMaxLength } from "./runtime/code-points.js";
 import type { Description } from "./runtime/description.js";
 import { canonicalDigest, canonicalSha256 } from "./runtime/digest.js";
@@ -317,7 +318,7 @@ export function digestRoleTaskBindingInput(value: RoleTaskBindingInput): string 
 export function isSha256(value: string): boolean;
 export function isSha256(value: unknown): value is Sha256;
 export function isSha256(value: unknown): value is Sha256 {
-  return typeof value === "string" && sha256Pattern.test(value);
+  return typeof value === "string" && isRunOf(value, "", sha256Characters, 64);
 }
 
 /** Whether a value is a valid {@link OneLineText}. */
@@ -327,7 +328,9 @@ export function isOneLineText(value: unknown): value is OneLineText {
   return (
     typeof value === "string" &&
     hasMaxLength(value, 256) &&
-    oneLineTextPattern.test(value)
+    value.length > 0 &&
+    !value.includes("\r") &&
+    !value.includes("\n")
   );
 }
 
@@ -405,9 +408,7 @@ const roleTaskBindingInputReadyReceiptReadyNoncePattern = /^ready-[a-z0-9][a-z0-
 
 const roleTaskBindingInputReplacesEventIdPattern = /^task-binding-(?:[0-9][0-9][0-9][0-9]){2}-(?:[0-9a-f][0-9a-f][0-9a-f][0-9a-f]){3}$/u;
 
-const sha256Pattern = /^(?:[0-9a-f][0-9a-f][0-9a-f][0-9a-f]){16}$/u;
-
-const oneLineTextPattern = /^[^\r\n]+$/;
+const sha256Characters = /* @__PURE__ */ charTable("0123456789abcdef");
 
 export const _RoleTaskBindingInputDescription: Description = {
   name: "RoleTaskBindingInput",

@@ -44,10 +44,14 @@ const listKeywords = ["prefixItems", "allOf", "anyOf", "oneOf"] as const;
 const mapKeywords = ["properties", "dependentSchemas"] as const;
 const beyondDraft7 = ["minContains", "maxContains", "unevaluatedItems", "unevaluatedProperties"];
 
-/** One self-contained JSON Schema document with the description's verdicts. */
+/**
+ * One self-contained JSON Schema document with the description's verdicts. `amend` may change what
+ * each subschema has become.
+ */
 export function toJsonSchema(
   root: Description,
   draft: JsonSchemaDraft = "draft-2020-12",
+  amend: (schema: JsonObject, rules: Rules) => JsonObject = (schema) => schema,
 ): JsonObject {
   const container = draft === "draft-07" ? "definitions" : "$defs";
   const references = new Map<Description, string>([[root, "#"]]);
@@ -66,7 +70,7 @@ export function toJsonSchema(
   };
   const convert = (description: Description): boolean | JsonObject => {
     if (typeof description === "boolean") return description;
-    const schema = convertRules(description, convert);
+    const schema = amend(convertRules(description, convert), description);
     const target = description.ref?.();
     if (typeof target === "object") schema["$ref"] = referenceTo(target);
     if (target === false) addPart(schema, false);

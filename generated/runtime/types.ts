@@ -10,12 +10,17 @@ export type Optional<T, K extends PropertyKey> = T extends unknown
 /** What an object without an own key such as `constructor` gives for it. */
 export type Inherited<K extends keyof Object> = Object[K];
 
-/** What a recipe that picks the keys `K` needs of a `T`. */
-export type Picked<T, K extends PropertyKey> = T extends unknown
-  ? { readonly [P in keyof T as P extends K ? P : never]: Unchanged<T[P]> } & {
-      readonly [P in keyof T as P extends K ? never : P]?: unknown;
-    }
+/** What a recipe needs of a `T` if it picks the keys `K`, and something inside the keys `Partly`. */
+export type Picked<T, K extends PropertyKey, Partly extends PropertyKey = never> = T extends unknown
+  ? WithOtherKeys<{
+      readonly [P in keyof T as P extends K | Partly ? P : never]: P extends K
+        ? Unchanged<T[P]>
+        : unknown;
+    }>
   : never;
+
+/** An interface fits only the first member, and a literal with further keys only the second. */
+type WithOtherKeys<T> = T | (T & { readonly [key: string]: unknown });
 
 /** What a recipe that omits the keys `K` needs of a `T`. */
 export type Omitted<T, K extends PropertyKey> = T extends unknown
@@ -26,11 +31,13 @@ export type Omitted<T, K extends PropertyKey> = T extends unknown
 
 type Unchanged<T> = T extends readonly unknown[] ? Readonly<T> : T;
 
-/** `T` with the key at the end of a path made optional. */
+/** `T` with the key at the end of a path made optional. An index stands for every item of a list. */
 export type OptionalAt<T, Path> = Path extends [infer K extends string, ...infer Rest]
-  ? T extends readonly unknown[] | string | number | boolean | null | undefined
+  ? T extends string | number | boolean | null | undefined
     ? T
-    : Rest extends []
-      ? Optional<T, K>
-      : { [P in keyof T]: P extends K ? OptionalAt<T[P], Rest> : T[P] }
+    : T extends readonly unknown[]
+      ? { [P in keyof T]: P extends K | number ? OptionalAt<T[P], Rest> : T[P] }
+      : Rest extends []
+        ? Optional<T, K>
+        : { [P in keyof T]: P extends K ? OptionalAt<T[P], Rest> : T[P] }
   : T;

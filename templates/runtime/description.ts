@@ -85,7 +85,10 @@ export interface Rules {
 }
 
 /** The descriptions that `properties`, `patternProperties` or else `additionalProperties` give a key. */
-export function describeKey(rules: Rules, key: string): [keyword: string, Description][] {
+export function describeKey(
+  rules: Rules,
+  key: string,
+): [keyword: string, description: Description][] {
   const { properties, patternProperties = [], additionalProperties } = rules;
   const found: [string, Description][] = [];
   if (properties && Object.hasOwn(properties, key))

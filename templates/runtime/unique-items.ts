@@ -6,7 +6,30 @@ const shortList = 12;
 
 /** Whether no two items are equal as JSON. `depth` is the array's own level in the data. */
 export function hasUniqueItems(items: readonly unknown[], depth = 0): boolean {
-  return items.length < 2 || repeatedIndex(items, depth) < 0;
+  return (
+    items.length < 2 || areDistinctPrimitives(marksOf(items)) || repeatedIndex(items, depth) < 0
+  );
+}
+
+/** Objects nearly always differ in their first key, an id or a name, so its value can stand for them. */
+function marksOf(items: readonly unknown[]): readonly unknown[] {
+  const first = items[0];
+  if (!isJsonObject(first)) return items;
+  for (const key in first) {
+    return items.map((item) => (isJsonObject(item) && hasOwn(item, key) ? item[key] : undefined));
+  }
+  return items;
+}
+
+function areDistinctPrimitives(values: readonly unknown[]): boolean {
+  if (values.length > shortList)
+    return !values.some(isContainer) && new Set(values).size === values.length;
+  for (let later = 0; later < values.length; later++) {
+    const value = values[later];
+    if (isContainer(value)) return false;
+    for (let earlier = 0; earlier < later; earlier++) if (values[earlier] === value) return false;
+  }
+  return true;
 }
 
 /** The index of the first item that repeats an earlier one, or -1. Near-linear. */

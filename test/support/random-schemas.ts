@@ -18,7 +18,7 @@ export function seeded(seed) {
 const keys = ["a", "b", "kind", "x-1", "ab"];
 const scalars = [null, true, false, 0, 1, 2, -1, 1.5, 6, "", "a", "b", "ab", "x-1", "😀😀"];
 const types = ["null", "boolean", "integer", "number", "string", "array", "object", "object"];
-const patterns = ["^a", "b$", "^x-", "^.$", "^[ab]*$", ""];
+const patterns = ["^a", "b$", "^x-", "^.$", "^[ab]*$", "", "^[^a]+$", "^[^bx]*$"];
 
 export function randomValue(random, depth = 3) {
   const roll = depth === 0 ? 0 : random.below(depth === 3 ? 5 : 4);

@@ -6,10 +6,13 @@ export type Condition =
   | { readonly kind: "atom"; readonly code: string; readonly negated: string }
   | { readonly kind: "&&" | "||"; readonly terms: readonly Condition[] };
 
-/** A call, or anything else that `!` can go in front of. */
-export function call(callee: string, ...parameters: readonly string[]): Condition {
-  const code = `${callee}(${parameters.join(", ")})`;
+/** A variable, or anything else that `!` can go in front of. */
+export function variable(code: string): Condition {
   return { kind: "atom", code, negated: `!${code}` };
+}
+
+export function call(callee: string, ...parameters: readonly string[]): Condition {
+  return variable(`${callee}(${parameters.join(", ")})`);
 }
 
 const opposites = {

@@ -28,13 +28,11 @@ export function checkArray(
     );
   });
   const eachItem = demand(guards.test(rest, memberOf(subject, "item", "item")));
-  const loop =
-    prefix.length === 0
-      ? block(`for (const item of ${code})`, eachItem)
-      : block(`for (let index = ${prefix.length}; index < ${length}; index++)`, [
-          `const item = ${code}[index];`,
-          ...eachItem,
-        ]);
+  // An index is faster than an iterator.
+  const loop = block(`for (let index = ${prefix.length}; index < ${length}; index++)`, [
+    `const item = ${code}[index];`,
+    ...eachItem,
+  ]);
   const statements = [
     ...demand(hasLength(length, rules.min, rules.max)),
     ...positions,

@@ -45,7 +45,11 @@ export function guardEmitter(context: ModuleContext): (definition: Definition) =
 
   const helperFor = (shape: Shape, outer: Subject): Helper | boolean => {
     const frame = newFrame();
-    const body = shapeStatements(shape, { ...outer, code: "value", level: 0, frame }, guards);
+    const body = shapeStatements(
+      shape,
+      { ...outer, code: "value", level: 0, frame, seen: undefined },
+      guards,
+    );
     const code = body.join("\n");
     if (code === "return true;" || code === "return false;") return code === "return true;";
     const type =

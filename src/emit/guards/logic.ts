@@ -16,6 +16,7 @@ import {
   printCondition,
   returnStatement,
   some,
+  variable,
 } from "../code/condition.js";
 import { jsonLiteral, stringLiteral } from "../code/escape.js";
 import { block, fits, indent } from "../code/layout.js";
@@ -163,7 +164,7 @@ export class Logic {
     const [asked, yes, no] = [test, then, otherwise].map(printCondition);
     const line = `(${asked} ? ${yes} : ${no})`;
     const code = fits(line) ? line : `(${asked}\n${indent(`? ${yes}\n: ${no}`)})`;
-    return { kind: "atom", code, negated: `!${code}` };
+    return variable(code);
   }
 
   private unionTest(

@@ -16,6 +16,8 @@ import {
   reachable,
   refusal,
   some,
+  variable,
+  when,
 } from "../code/condition.js";
 import { stringLiteral } from "../code/escape.js";
 import { block, indent } from "../code/layout.js";
@@ -43,16 +45,24 @@ function keysToCheck(rules: ObjectRules, { facts }: Subject): [string, Schema][]
   );
 }
 
-/** Statements that refuse an object which breaks the rules, and conditions for the last word. */
+/** Whether the object is checked by one pass over its keys rather than by loading each. */
+export function takesLoop(rules: ObjectRules, subject: Subject): boolean {
+  return looksAtEveryKey(rules) || keysToCheck(rules, subject).length > mostDirectLoads;
+}
+
+/**
+ * Statements that refuse an object which breaks the rules, and conditions for the last word.
+ * `flags` are the variables that a loop must set when it meets their keys.
+ */
 export function checkObject(
   rules: ObjectRules,
   subject: Subject,
   guards: Guards,
+  flags: ReadonlyMap<string, string>,
 ): [string[], Condition[]] {
+  if (takesLoop(rules, subject)) return checkEachKey(rules, subject, guards, flags);
   const keys = keysToCheck(rules, subject);
-  if (looksAtEveryKey(rules) || keys.length > mostDirectLoads)
-    return checkEachKey(rules, subject, guards);
-  const checks = keys.map(([key, schema]): [load: string[], Condition] => {
+  const checks = keys.map(([key, schema]): [load: string[], test: Condition] => {
     const presence = presenceTest(key, schema, rules, subject, guards);
     if (presence !== undefined) return [[], presence];
     const name = guards.writer.variableName(key, subject.frame.variables);
@@ -77,8 +87,13 @@ function presenceTest(
   subject: Subject,
   guards: Guards,
 ): Condition | undefined {
-  const isPresent = (): Condition =>
-    subject.facts.keys.has(key) || call(guards.runtime("hasKey"), subject.code, stringLiteral(key));
+  const isPresent = (): Condition => {
+    if (subject.facts.keys.has(key)) return true;
+    const flag = subject.seen?.(key);
+    return flag === undefined
+      ? call(guards.runtime("hasKey"), subject.code, stringLiteral(key))
+      : variable(flag);
+  };
   if (shapeOf(schema).kinds === 0) return !rules.required.has(key) && not(isPresent());
   return allowsAll(schema) ? isPresent() : undefined;
 }
@@ -137,7 +152,13 @@ function checkEachKey(
   rules: ObjectRules,
   subject: Subject,
   guards: Guards,
+  flags: ReadonlyMap<string, string>,
 ): [string[], Condition[]] {
+  const [only, another] = rules.others;
+  const isMap =
+    rules.properties.size + rules.min === 0 && rules.max === Infinity && rules.names === anything;
+  if (isMap && only?.patterns.length === 0 && !another)
+    return [checkMap(only.otherwise, subject, guards), []];
   const otherKeys = reachable(checkOtherKey(rules, subject, guards));
   // Keys that are checked alike share one case.
   const cases = new Map<string, string[]>();
@@ -148,7 +169,12 @@ function checkEachKey(
     const check = demand(guards.test(allowed, memberOf(subject, "item", key)));
     if (counts && check[0] === refusal) return [[refusal], []];
     if (counts) required++;
-    const body = reachable([...check, ...(counts ? ["required++;"] : []), "break;"]).join("\n");
+    const body = reachable([
+      ...check,
+      ...(counts ? ["required++;"] : []),
+      ...(flags.has(key) ? [`${flags.get(key)} = true;`] : []),
+      "break;",
+    ]).join("\n");
     if (body === "break;" && otherKeys.length === 0) continue;
     cases
       .set(body, cases.get(body) ?? [])
@@ -166,12 +192,27 @@ function checkEachKey(
     ...(arms.length > 0 ? [block("switch (key)", [...arms, ...fallback])] : otherKeys),
   ]);
   return [
-    [...(required > 0 ? ["let required = 0;"] : []), ...(isSized ? ["let size = 0;"] : []), loop],
+    [
+      ...(required > 0 ? ["let required = 0;"] : []),
+      ...(isSized ? ["let size = 0;"] : []),
+      ...[...flags.values()].map((flag) => `let ${flag} = false;`),
+      loop,
+    ],
     [
       required === 0 || compare("required", "===", required),
       hasLength("size", rules.min, rules.max),
     ],
   ];
+}
+
+/** In a large map it is slow to ask whether a key is its own, so that waits until a value fails. */
+function checkMap(values: Schema, subject: Subject, guards: Guards): string[] {
+  const fails = not(guards.test(values, memberOf(subject, "item", "value")));
+  const load = typeof fails === "boolean" ? [] : [`const item = ${subject.code}[key];`];
+  const check = when(all([fails, call(guards.runtime("hasKey"), subject.code, "key")]), refusal);
+  return check.length === 0
+    ? []
+    : [block(`for (const key in ${subject.code})`, [...load, ...check])];
 }
 
 function checkOtherKey({ names, others }: ObjectRules, subject: Subject, guards: Guards): string[] {

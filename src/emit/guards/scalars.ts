@@ -1,11 +1,13 @@
 import { isPrimitive, type Json } from "../../json/json.js";
 import { camelCase } from "../../naming/words.js";
+import { bannedCharacters } from "../../patterns/banned-characters.js";
 import { fastPattern } from "../../patterns/fast-pattern.js";
+import { fixedRun } from "../../patterns/fixed-run.js";
 import { lengthRange, matchesEverything } from "../../patterns/pattern-facts.js";
 import { Kind, type Kinds } from "../../simplify/kinds.js";
 import { free, type NumberRules, type StringRules } from "../../simplify/shape.js";
 import { all, type Condition, call, compare, not, some } from "../code/condition.js";
-import { jsonLiteral, regexLiteral } from "../code/escape.js";
+import { jsonLiteral, regexLiteral, stringLiteral } from "../code/escape.js";
 import { typeOnly } from "../code/marks.js";
 import { formatSymbol } from "../symbols.js";
 import type { Guards, Subject } from "./subject.js";
@@ -40,6 +42,27 @@ export function matchesPattern(
   guards: Guards,
 ): Condition {
   if (matchesEverything(pattern)) return true;
+  const run = fixedRun(pattern);
+  if (run) {
+    const table = guards.constant(
+      `${camelCase(hint)}Characters`,
+      `/* @__PURE__ */ ${guards.runtime("charTable")}(${stringLiteral(run.chars)})`,
+    );
+    return call(
+      guards.runtime("isRunOf"),
+      code,
+      stringLiteral(run.prefix),
+      table,
+      String(run.count),
+    );
+  }
+  const ban = bannedCharacters(pattern);
+  if (ban) {
+    const absent = ban.characters.map((character) =>
+      not(call(`${code}.includes`, stringLiteral(character))),
+    );
+    return all([ban.allowsEmpty || compare(`${code}.length`, ">", 0), ...absent]);
+  }
   return call(
     `${guards.constant(`${camelCase(hint)}Pattern`, regexLiteral(fastPattern(pattern)))}.test`,
     code,

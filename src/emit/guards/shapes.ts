@@ -10,7 +10,9 @@ import {
   compare,
   demand,
   not,
+  printCondition,
   reachable,
+  refusal,
   returnStatement,
   some,
   when,
@@ -26,7 +28,7 @@ import {
   isSaidByReferences,
   Logic,
 } from "./logic.js";
-import { checkObject, shortObjectTest } from "./objects.js";
+import { checkObject, shortObjectTest, takesLoop } from "./objects.js";
 import { isNumberOf, isOneOf, meetsNumberRules, meetsStringRules } from "./scalars.js";
 import type { Guards, Subject } from "./subject.js";
 
@@ -90,15 +92,20 @@ export function shapeStatements(shape: Shape, subject: Subject, guards: Guards):
     facts: { ...subject.facts, kinds: Kind[main] },
     narrowed: main,
   };
-  const [statements, conditions] =
-    main === "array"
-      ? checkArray(shape.array, narrowed, guards)
-      : checkObject(shape.object, withKeysOfReferences(shape, narrowed), guards);
-  if (!hasLogic(shape) || statements.some((statement) => statement.startsWith("return "))) {
-    return finish([...opening, ...statements], conditions);
-  }
+  const own = withKeysOfReferences(shape, narrowed);
 
-  const logic = new Logic(shape, narrowed, guards);
+  // The logic is written first, so that the loop over the keys knows which of them to note.
+  const flags = new Map<string, string>();
+  const seen = (key: string): string | undefined => {
+    if (!shape.object.properties.has(key) || main !== "object" || !takesLoop(shape.object, own))
+      return undefined;
+    flags.set(
+      key,
+      flags.get(key) ?? guards.writer.variableName(`has ${key}`, subject.frame.variables),
+    );
+    return flags.get(key);
+  };
+  const logic = new Logic(shape, { ...narrowed, seen }, guards);
   const facts = {
     kinds: Kind[main],
     keys: new Set([...subject.facts.keys, ...resolve(shape).object.required]),
@@ -107,6 +114,16 @@ export function shapeStatements(shape: Shape, subject: Subject, guards: Guards):
   const tag = tagged && dispatchTag(tagged, facts);
   const logical = logic.conditions(tagged);
   const dispatch = tagged && tagged.kind !== "if" && tag ? logic.dispatch(tagged, tag) : undefined;
+  const read = wordsOf([dispatch, ...logical.map(printCondition)].join("\n"));
+  const needed = new Map([...flags].filter(([, flag]) => read.includes(flag)));
+
+  const [statements, conditions] =
+    main === "array"
+      ? checkArray(shape.array, narrowed, guards)
+      : checkObject(shape.object, own, guards, needed);
+  if (statements.includes(refusal) || [...conditions, ...logical].includes(false))
+    return reachable([...opening, refusal]);
+  if (!hasLogic(shape)) return finish([...opening, ...statements], conditions);
   return finish(
     [...opening, ...statements, ...conditions.flatMap(demand), ...logic.loadStatements()],
     logical,

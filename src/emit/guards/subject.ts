@@ -22,6 +22,8 @@ export interface Subject {
   /** How many data levels below the function's own value it lies. */
   readonly level: number;
   readonly frame: Frame;
+  /** Gives a variable that says whether an own key was met, where a loop over the keys can set one. */
+  readonly seen?: ((key: string) => string | undefined) | undefined;
 }
 
 /** How the parts of the guard emitter reach each other, and the module. */
