@@ -38,6 +38,9 @@ export function languageSuite() {
       const folder = withContracts(
         consumer({
           "schemawright.config.json": { language },
+          "schemas/nested-tuple.json": {
+            anyOf: [{ type: "string" }, { type: "array", minItems: 1, items: { $ref: "#" } }],
+          },
           "tsconfig.json": { compilerOptions: consumerFlags, include: ["generated"] },
         }),
       );
