@@ -1,0 +1,40 @@
+import { compile } from "../../src/compile/compile.js";
+import { resolveConfig } from "../../src/config/resolve-config.js";
+import { casesOf } from "../../src/fixtures/entry-cases.js";
+import { judgeMutant, mutantsOf } from "./schema-mutants.js";
+
+export async function entriesOf(options) {
+  const { project, diagnostics } = await compile(resolveConfig(options, () => {}));
+  if (!project) throw new Error(diagnostics.map(({ message }) => message).join("\n"));
+  return project.sources.flatMap(({ definitions }) => definitions.filter(({ entry }) => entry));
+}
+
+/** The same `count` items for the same seed. */
+export function sampleOf(items, count, seed = 1) {
+  let state = seed;
+  const keyed = items.map((item) => {
+    state = (state * 48271) % 2147483647;
+    return { item, key: state };
+  });
+  return keyed
+    .sort((a, b) => a.key - b.key)
+    .slice(0, count)
+    .map(({ item }) => item);
+}
+
+/** Judges all the mutants of these entries, or a seeded sample of them. */
+export function mutationScore(entries, count = Infinity, cap = 2500) {
+  const cases = new Map();
+  const result = { caught: 0, missed: [], noWitness: 0 };
+  for (const mutant of sampleOf(entries.flatMap(mutantsOf), count)) {
+    if (!cases.has(mutant.entry))
+      cases.set(
+        mutant.entry,
+        casesOf(mutant.entry, { cap, isOpenByDefault: true, hasSelfDigests: false }),
+      );
+    const verdict = judgeMutant(mutant, cases.get(mutant.entry));
+    if (verdict === "missed") result.missed.push(mutant.name);
+    else result[verdict === "caught" ? "caught" : "noWitness"]++;
+  }
+  return result;
+}
