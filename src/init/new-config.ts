@@ -35,9 +35,7 @@ export function discoverInputs(root: string): string[] {
   const inputs = files.map((file) => {
     const name = `*.schema${posix.extname(file)}`;
     const [outermost] = folders.filter((folder) => file.startsWith(`${folder}/`)).sort();
-    if (outermost === undefined) return name;
-    // A folder such as `(api)` would be read as part of the glob.
-    return escapePath(outermost) === outermost ? `${outermost}/**/${name}` : file;
+    return outermost === undefined ? name : `${escapePath(outermost)}/**/${name}`;
   });
   return [...new Set(inputs)];
 }

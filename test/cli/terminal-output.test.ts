@@ -6,8 +6,7 @@ import { cliPath } from "../support/cli.js";
 import { scratch } from "../support/project.js";
 
 const terminal = `
-const tty = { isTTY: true, columns: 80, hasColors: () => true, getColorDepth: () => 8 };
-for (const stream of [process.stdout, process.stderr]) Object.assign(stream, tty);
+Object.assign(process.stderr, { isTTY: true, columns: 80, hasColors: () => true });
 `;
 // Blocks the main thread while a schema is read, as a large project does.
 const slowRead = `
