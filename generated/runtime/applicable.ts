@@ -33,10 +33,11 @@ export function meetsAll(descriptions: readonly Description[], value: unknown): 
   return descriptions.every((description) => conforms(description, value));
 }
 
-/** What samples hold at a key. For an index, that item comes first and all the others follow. */
+/** What samples hold at a key. For an index that none of them has, all their items. */
 export function membersAt(samples: readonly unknown[], key: string | number): unknown[] {
   if (typeof key === "string")
     return samples.flatMap((each) => (isJsonObject(each) && hasKey(each, key) ? [each[key]] : []));
   const arrays = samples.filter((each) => Array.isArray(each));
-  return [...new Set([...arrays.flatMap((each) => each.slice(key, key + 1)), ...arrays.flat()])];
+  const own = arrays.flatMap((each) => each.slice(key, key + 1));
+  return own.length > 0 ? own : arrays.flat();
 }

@@ -105,8 +105,11 @@ function holds(description: Description, visit: Visit): boolean {
 /** The keys that a `not` forbids one by one, so that an issue can point at them. */
 function forbiddenKeys(negated: Description): readonly string[] {
   if (typeof negated === "boolean") return [];
-  const { required, anyOf, type: _, description: __, ...rest } = negated;
-  if (Object.keys(rest).length > 0 || (required && anyOf)) return [];
+  const { required, anyOf } = negated;
+  const asksMore = Object.keys(negated).some(
+    (keyword) => !["required", "anyOf", "type", "description"].includes(keyword),
+  );
+  if (asksMore || (required && anyOf)) return [];
   return required?.length === 1 ? required : (anyOf?.flatMap(forbiddenKeys) ?? []);
 }
 

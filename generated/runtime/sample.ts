@@ -16,14 +16,20 @@ import { vary } from "./vary.js";
  * one. An array takes the old one's place, and `{ 2: … }` changes a single item.
  */
 export type Overrides<T> = T extends readonly unknown[]
-  ? { readonly [K in keyof T]: Overrides<T[K]> } | (ByIndex<T> & { readonly length?: never })
+  ? number extends T["length"]
+    ? readonly Overrides<T[number]>[] | ItemOverrides<T[number]>
+    : { readonly [K in keyof T & `${number}`]?: Overrides<T[K]> } & {
+        readonly length?: T["length"];
+      }
   : T extends object
     ? { readonly [K in keyof T]?: Overrides<T[K]> | Removal<T, K> }
     : T;
 
-type ByIndex<T extends readonly unknown[]> = number extends T["length"]
-  ? { readonly [index: number]: Overrides<T[number]> }
-  : { readonly [K in keyof T & `${number}`]?: Overrides<T[K]> };
+interface ItemOverrides<Item> {
+  readonly [index: number]: Overrides<Item>;
+  /** Or a string would pass for a list of strings. */
+  readonly length?: never;
+}
 
 type Removal<T, K extends keyof T> = Record<never, never> extends Pick<T, K> ? undefined : never;
 

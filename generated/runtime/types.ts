@@ -8,7 +8,7 @@ export type Optional<T, K extends PropertyKey> = T extends unknown
   : never;
 
 /** What an object without an own key such as `constructor` gives for it. */
-export type Inherited<K extends keyof Object> = Object[K];
+export type Inherited<K extends keyof typeof Object.prototype> = (typeof Object.prototype)[K];
 
 /** What a recipe needs of a `T` if it picks the keys `K`, and something inside the keys `Partly`. */
 export type Picked<T, K extends PropertyKey, Partly extends PropertyKey = never> = T extends unknown

@@ -32,20 +32,26 @@ export function vary(
 
   if (Array.isArray(value)) {
     const length = Math.max(value.length, 1 + random(3));
-    for (let index = 0; index < length; index++) {
+    const wished = Array.from({ length }, (_, index) => member(index)).filter(
+      (item) => item !== undefined,
+    );
+    if (adopt(wished)) return value;
+    for (const [index, item] of wished.entries()) {
       const items = value as unknown[];
-      const item = index <= items.length ? member(index) : undefined;
-      if (item !== undefined) adopt([...items.slice(0, index), item, ...items.slice(index + 1)]);
+      adopt([...items.slice(0, index), item, ...items.slice(index + 1)]);
     }
   } else if (isJsonObject(value)) {
-    for (const key of new Set(
-      fitting.flatMap((each) => (isJsonObject(each) ? Object.keys(each) : [])),
-    )) {
-      const { [key]: _, ...rest } = value as Record<string, unknown>;
-      if (randomFor(`${place}/${key}?`)(3) === 0 && adopt(rest)) continue;
-      const next = member(key);
-      if (next !== undefined) adopt({ ...(value as object), [key]: next });
-    }
+    const keys = new Set(fitting.flatMap((each) => (isJsonObject(each) ? Object.keys(each) : [])));
+    const required = new Set(active.flatMap((rules) => rules.required ?? []));
+    const wished = [...keys].map((key) => {
+      const isDropped = !required.has(key) && randomFor(`${place}/${key}?`)(3) === 0;
+      return [key, isDropped ? undefined : member(key)] as const;
+    });
+    const present = (entries: readonly (readonly [string, unknown])[]): object =>
+      Object.fromEntries(entries.filter(([, each]) => each !== undefined));
+    if (adopt(present(wished))) return value;
+    for (const [key, each] of wished)
+      adopt(present(Object.entries({ ...(value as object), [key]: each })));
   } else scalars(active, value, random).some(adopt);
   return value;
 }

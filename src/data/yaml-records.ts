@@ -13,9 +13,7 @@ const nullLiteral = /null|~/iy;
 const integerLiteral = /["']?[-+]?(0x[\da-f]+|0o[0-7]+|\d+)(?![\d.e])/iy;
 
 /** The documents of a YAML stream, without the empty ones that a stray `---` leaves. */
-export function yamlRecords(file: string, written: string): DataRecord[] {
-  // YAML counts a lone CR as a line break, but its parser does not.
-  const text = written.replace(/\r(?!\n)/g, "\n");
+export function yamlRecords(file: string, text: string): DataRecord[] {
   const placeAt = positionsIn(file, text);
   const literalAt = (literal: RegExp, document: ParsedText, pointer: string): string[] | null => {
     literal.lastIndex = document.offsetOf(pointerKeys(pointer), "value");

@@ -52,6 +52,8 @@ const annotations = new Set([
   "formatName",
   "readonlyArray",
   "template",
+  "takesUndefined",
+  "keyType",
 ]);
 
 const schemas = new WeakMap<Rules, Schema>();

@@ -82,6 +82,10 @@ export interface Schema {
   readonly readonlyArray?: true;
   /** From a TypeScript source: the string was a template-literal type. */
   readonly template?: StringTemplate;
+  /** From a TypeScript source: the keys whose types include `undefined`. */
+  readonly takesUndefined?: readonly string[];
+  /** From a TypeScript source: the key type of the index signature that this is the value of. */
+  readonly keyType?: StringTemplate | "number";
 }
 
 export type Mutable<T> = { -readonly [K in keyof T]: T[K] };

@@ -174,6 +174,8 @@ function translateAnnotations(
   if (isList(examples)) schema.examples = examples;
   else if (example !== undefined) schema.examples = [example];
   if (document.language !== "ts" || !isRecord(value)) return;
+  if (isList(value["x-undefined"])) schema.takesUndefined = value["x-undefined"] as string[];
+  if (value["x-key"]) schema.keyType = value["x-key"] as StringTemplate | "number";
   if (value["x-readonly"] === true) schema.readonlyArray = true;
   if (isList(value["x-template"])) schema.template = value["x-template"] as StringTemplate;
 }

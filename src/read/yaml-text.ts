@@ -13,7 +13,9 @@ import {
 const loadYaml = (): typeof Yaml => createRequire(import.meta.url)("yaml");
 
 /** Reads each document of a YAML stream as JSON. */
-export function parseYamlText(text: string): ParsedText[] {
+export function parseYamlText(written: string): ParsedText[] {
+  // YAML counts a lone CR as a line break, but its parser does not.
+  const text = written.replace(/\r(?!\n)/g, "\n");
   const options = {
     merge: true,
     stringKeys: true,

@@ -170,8 +170,10 @@ function chosenBy(
 
 /** The same rules without their subschemas in place, which a trial must not choose among again. */
 function keysOnly(rules: Rules): Rules {
-  const { anyOf: _any, oneOf: _one, allOf: _all, ref: _ref, if: _if, ...own } = rules;
-  return own;
+  const inPlace = ["allOf", "anyOf", "oneOf", "ref", "if"];
+  return Object.fromEntries(
+    Object.entries(rules).filter(([keyword]) => !inPlace.includes(keyword)),
+  );
 }
 
 function plausibleBranches(

@@ -51,7 +51,11 @@ export function arrayType({ array, source }: Shape, typing: Typing): TypeNode {
 
   // A builder takes any array and checks its length, so that callers can pass what `map` gives.
   const run = array.min - items.length;
-  const spellsRun = rest && run > 0 && run <= longestRun && (!typing.isInit || items.length > 0);
+  // So does a type from TypeScript, or values of the user's own type could not be passed for it.
+  const takesAnyLength =
+    (typing.isInit && items.length === 0) ||
+    conjunctsOf(source).some((part) => part.origin?.document.language === "ts");
+  const spellsRun = rest && run > 0 && run <= longestRun && !takesAnyLength;
   if (spellsRun) items.push(...Array<TypeNode>(run).fill(rest));
   if (rest && items.length === 0) return { kind: "array", item: rest, isReadonly };
 

@@ -1,5 +1,5 @@
 import { accepts } from "../../model/describe.js";
-import { anything, type Schema } from "../../model/schema.js";
+import { anything, conjunctsOf, type Schema } from "../../model/schema.js";
 import { keyTemplate } from "../../patterns/pattern-facts.js";
 import { conjoin, partsOf } from "../../simplify/conjoin.js";
 import { isClosed, isEmpty } from "../../simplify/emptiness.js";
@@ -80,7 +80,10 @@ export function memberType(shape: Shape, key: string, typing: Typing): Member {
   });
   const absent = [
     ...(inheritedKeys.has(key) ? [inherited()] : []),
-    ...(typing.isInit ? [undefinedType] : []),
+    ...(typing.isInit ||
+    conjunctsOf(shape.source).some((part) => part.takesUndefined?.includes(key))
+      ? [undefinedType]
+      : []),
   ];
   return {
     key,
@@ -115,7 +118,14 @@ function indexSignatures(
   const { patterns = [], otherwise = anything } =
     rules.others.find((rule) => rule.patterns.length > 0) ?? {};
   const typeOf = (schema: Schema): TypeNode => typing.member(conjoin(schema, always), "value");
-  const fallback = typeOf(otherwise);
+  const isSilent = typing.isPlain && otherwise === anything && always === anything;
+  if (isSilent && patterns.every(({ schema }) => schema.keyType)) {
+    return patterns.map(({ schema }) => {
+      const { keyType = [] } = schema;
+      return { key: keyType === "number" ? keyType : templateType(keyType), type: typeOf(schema) };
+    });
+  }
+  const fallback = isSilent ? neverType : typeOf(otherwise);
   const matched = patterns.map(({ pattern, schema }) => ({
     template: keyTemplate(pattern),
     type: typeOf(schema),

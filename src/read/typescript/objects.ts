@@ -6,7 +6,7 @@ import { isUserFile } from "./position.js";
 import { propertiesInOrder, sourceOrder } from "./source-order.js";
 import { intersectionParts, isAbsent, unionMembers } from "./symbols.js";
 import { described, isHidden } from "./tags.js";
-import { isPatterned, NUMBER_KEY, patternOf } from "./template.js";
+import { isPatterned, NUMBER_KEY, patternedString, patternOf } from "./template.js";
 import { createWalker, type Trail, trailAt, within } from "./trail.js";
 
 /** One side of an intersection, or the whole of any other object type. */
@@ -31,12 +31,28 @@ export function deriveObject(context: Context, use: Use): Draft {
     property.name,
     deriveProperty(context, use, sides, property),
   ]);
+  const undefinable = properties
+    .filter((property) => takesUndefined(checker, property))
+    .map(({ name }) => name);
   return draft({
     type: "object",
+    ...(undefinable.length > 0 && { "x-undefined": undefinable }),
     ...(schemas.length > 0 && { properties: Object.fromEntries(schemas) }),
     ...(required.length > 0 && { required: required.map(({ name }) => name) }),
     ...deriveIndexes(context, use, sides),
   });
+}
+
+/** Whether the property's type says `undefined` itself, which a `?` alone does not. */
+function takesUndefined(checker: ts.TypeChecker, property: ts.Symbol): boolean {
+  const written = property.declarations?.find(ts.isPropertySignature)?.type;
+  const isOptional = property.flags & ts.SymbolFlags.Optional;
+  const type = isOptional
+    ? written && checker.getTypeFromTypeNode(written)
+    : checker.getTypeOfSymbol(property);
+  return (
+    type !== undefined && unionMembers(type).some(({ flags }) => flags & ts.TypeFlags.Undefined)
+  );
 }
 
 /** Symbol keys, as brands use them, and `#private` fields never reach JSON. */
@@ -104,8 +120,13 @@ function deriveIndexes(context: Context, use: Use, sides: readonly Side[]): Keyw
     const written = owners.map(({ trails }) => createWalker(checker).member(trails, keyType));
     const derived = deriveAll(context, { type, at: declaration ?? use.at }, written);
     const schema = described(derived, declaration ? [declaration] : [], context.fault);
-    if (isPatterned(key)) patterns.push([patternOf(key), schema]);
-    else if (key.flags & ts.TypeFlags.NumberLike) patterns.push([NUMBER_KEY, schema]);
+    if (isPatterned(key))
+      patterns.push([
+        patternOf(key),
+        { ...schema, "x-key": patternedString(key)["x-template"] ?? null },
+      ]);
+    else if (key.flags & ts.TypeFlags.NumberLike)
+      patterns.push([NUMBER_KEY, { ...schema, "x-key": "number" }]);
     else rest = { ...deriveKeys(context, use, keyType, owners), additionalProperties: schema };
   }
   return {
