@@ -42,9 +42,11 @@ export function listed(items: readonly string[], showsAll: boolean): string {
 
 /** The labelled lines that follow a cause's place and witness. */
 export function detailsOf(cause: Cause, quote: Quote, showsAll: boolean): [string, string][] {
-  const { finding, entries, isHarmless } = cause;
+  const { finding, alike, entries, isHarmless } = cause;
   const values = (finding.values ?? []).map((value) => quote(JSON.stringify(value)));
   const lines: [string, string][] = [
+    ["Because", finding.wasFree ? "the other schema allows any value there" : ""],
+    ["Also at", alike.map(quote).join(", ")],
     ["Refused", listed(values, showsAll)],
     ["Through", finding.via ? quote(placeText(finding.via)) : ""],
     [
@@ -115,7 +117,9 @@ export function listsOf(report: DiffReport, quote: Quote, showsAll: boolean): [s
 export function conclusionOf(report: DiffReport, failures: readonly string[]): string {
   if (Object.values(report).every((list) => list.length === 0)) return "No changes.";
   const states = directions.map((direction) => {
-    const count = causesOf(report, direction).filter(({ isHarmless }) => !isHarmless).length;
+    const count = causesOf(report, direction)
+      .filter(({ isHarmless }) => !isHarmless)
+      .reduce((sum, { alike }) => sum + 1 + alike.length, 0);
     const isOpen = report.changes.some((row) => row[direction].verdict === "unknown");
     const state = count > 0 ? counted(count, "breaking change") : isOpen ? "unknown" : "safe";
     return `${victims[direction]}: ${state}.`.replace(/^./, (first) => first.toUpperCase());

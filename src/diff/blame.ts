@@ -1,9 +1,11 @@
+import { selectBranches } from "../../templates/runtime/description.js";
 import type { Fault } from "../../templates/runtime/fault.js";
 import { findFaults } from "../../templates/runtime/interpreter.js";
 import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
 import { isList, isRecord, type Json } from "../json/json.js";
-import { describe, schemaOf } from "../model/describe.js";
+import { accepts, describe, schemaOf } from "../model/describe.js";
 import { type Definition, inPlaceChildren, type Schema } from "../model/schema.js";
+import { tagOf } from "../model/union-tag.js";
 import type { Origin } from "../resolve/location.js";
 
 /** Why one side refuses a value. */
@@ -49,14 +51,18 @@ export function faultNear(refusing: Definition, value: Json, path: string): Faul
 
 export function blame(
   fault: Fault,
+  value: Json,
   accepting: Definition,
   refusing: Definition,
   partnerOf: (definition: Definition) => Definition | undefined,
 ): Blame {
   const keys = pointerKeys(fault.path);
   const holder = schemaOf(fault.rules) ?? refusing.schema;
-  const theirs = stepsAlong(accepting.schema, keys);
-  let step = stepsAlong(refusing.schema, keys).findLast(({ schema }) => schema === holder)?.from;
+  const theirs = stepsAlong(accepting.schema, keys, inPlaceChildren);
+  const ours = stepsAlong(refusing.schema, keys, (schema, depth) =>
+    meantChildren(schema, valueAt(value, keys.slice(0, depth).reduce(childPointer, ""))),
+  );
+  let step = ours.findLast(({ schema }) => schema === holder)?.from;
   let [owner, via]: [Definition, Origin | undefined] = [refusing, undefined];
   for (let inner = holder; step; [inner, step] = [step.schema, step.from]) {
     const { schema, depth } = step;
@@ -77,7 +83,11 @@ export function blame(
 }
 
 /** Every schema that may apply to a value on the way down a path, outer ones first. */
-function stepsAlong(root: Schema, keys: readonly string[]): Step[] {
+function stepsAlong(
+  root: Schema,
+  keys: readonly string[],
+  childrenOf: (schema: Schema, depth: number) => readonly Schema[],
+): Step[] {
   const steps: Step[] = [{ schema: root, depth: 0, from: undefined }];
   const seen = [undefined, ...keys].map(() => new Set<Schema>());
   for (const from of steps) {
@@ -87,11 +97,25 @@ function stepsAlong(root: Schema, keys: readonly string[]): Step[] {
       seen[at]?.add(next);
       steps.push({ schema: next, depth: at, from });
     };
-    for (const next of [schema.ref?.schema, ...inPlaceChildren(schema)]) add(next, depth);
+    for (const next of [schema.ref?.schema, ...childrenOf(schema, depth)]) add(next, depth);
     const key = keys[depth];
     if (key !== undefined) for (const next of membersAt(schema, key)) add(next, depth + 1);
   }
   return steps.sort((left, right) => left.depth - right.depth);
+}
+
+/** The subschemas in place, without the branches that a value's tag or a condition turns away from. */
+function meantChildren(schema: Schema, value: Json | undefined): Schema[] {
+  const untaken = [schema.anyOf, schema.oneOf].flatMap((branches = []) => {
+    const tag = tagOf(branches);
+    const chosen = tag && isRecord(value) ? value[tag.key] : undefined;
+    if (!tag || chosen === undefined) return [];
+    const selected = selectBranches(tag, chosen);
+    return branches.filter((_, index) => !selected.includes(index));
+  });
+  const side = schema.if && (accepts(schema.if, value) ? schema.else : schema.then);
+  const skipped = new Set([...untaken, side, schema.if, schema.not]);
+  return inPlaceChildren(schema).filter((child) => !skipped.has(child));
 }
 
 function membersAt(schema: Schema, key: string): (Schema | undefined)[] {

@@ -5,6 +5,8 @@ export interface Cause {
   /** The type that `finding.witness` is a document of: the edited one, where it has a row. */
   readonly type: string;
   readonly finding: Finding;
+  /** The paths of further findings in that type that would read the same. */
+  readonly alike: readonly string[];
   /** The other entries that it is shown to break. */
   readonly entries: readonly string[];
   /** Whether it breaks only a definition, and every entry that uses that one is proved compatible. */
@@ -22,13 +24,29 @@ export function causesOf({ changes }: DiffReport, direction: Direction): Cause[]
   const inDoubt = new Set(
     changes.filter((row) => row[direction].verdict !== "compatible").map(({ type }) => type),
   );
-  return [...byCause.values()].flatMap((sightings): Cause[] => {
+  const causes = [...byCause.values()].flatMap((sightings): Cause[] => {
     const own =
       sightings.find(({ row, finding }) => row.type === finding.changedIn) ?? sightings[0];
     if (!own) return [];
     const { row, finding } = own;
     const entries = sightings.filter((each) => each !== own && each.row.entry);
     const isHarmless = row.reaches.length > 0 && !row.reaches.some((name) => inDoubt.has(name));
-    return [{ type: row.type, finding, entries: entries.map((each) => each.row.type), isHarmless }];
+    const names = entries.map((each) => each.row.type);
+    return [{ type: row.type, finding, alike: [], entries: names, isHarmless }];
   });
+  return foldAlike(causes);
+}
+
+/** Three keys added to one `required`, or newly declared in one type, read best as one item. */
+function foldAlike(causes: readonly Cause[]): Cause[] {
+  const folded = new Map<string, Cause>();
+  for (const cause of causes) {
+    const { position, via, message, wasFree, path } = cause.finding;
+    const kind = wasFree ? [position.file] : [position, via, message];
+    const key = JSON.stringify([cause.type, kind]);
+    const first = folded.get(key);
+    const entries = [...new Set([...(first?.entries ?? []), ...cause.entries])];
+    folded.set(key, first ? { ...first, alike: [...first.alike, path], entries } : cause);
+  }
+  return [...folded.values()];
 }

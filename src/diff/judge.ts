@@ -48,7 +48,7 @@ export class Judge {
     for (const lead of listed.length > 0 ? listed : whole) {
       const path = lead.path.reduce<string>(childPointer, "");
       const fault = proves(lead.value) ? faultNear(to, lead.value, path) : undefined;
-      const blamed = fault && blame(fault, from, to, partnerOf);
+      const blamed = fault && blame(fault, lead.value, from, to, partnerOf);
       if (!blamed || byCause.has(blamed.cause)) continue;
       const keepsFault = (value: Json): boolean => {
         const other = faultNear(to, value, fault.path);
@@ -63,7 +63,7 @@ export class Judge {
     return { verdict: "unknown", reason };
   }
 
-  private finding({ value, lost = [] }: Lead, blamed: Blame): Finding {
+  private finding({ value, lost = [], wasFree }: Lead, blamed: Blame): Finding {
     const { fault, keyword, via, owner } = blamed;
     const { placeOf, nameOf } = this.sides;
     const cause = this.causes.get(blamed.cause) ?? this.causes.size + 1;
@@ -76,6 +76,7 @@ export class Judge {
       position: placeOf(keyword),
       ...(via && { via: placeOf(via) }),
       ...(lost.length > 1 && { values: lost }),
+      ...(wasFree && { wasFree }),
       changedIn: nameOf(owner),
       cause,
     };

@@ -23,6 +23,8 @@ export interface Lead {
   readonly path: readonly Key[];
   /** Where the place has a list of values: all of them that are refused. */
   readonly lost?: readonly Json[];
+  /** Set where the accepting schema has no rule for the place. */
+  readonly wasFree?: true;
 }
 
 const mostLeads = 300;
@@ -50,6 +52,8 @@ export class Leads {
     const outcome = this.solver.solve(conjoin(left, negate(right)));
     if (outcome.kind === "empty") return [];
     const first = outcome.kind === "found" ? [{ value: outcome.value, path: [] }] : [];
+    // Where there were no rules at all, the new ones are one change.
+    if (isFree(shapeOf(left))) return first.map((lead) => ({ ...lead, wasFree: true }));
     // A change that recurs deeper in the data is the same change.
     byRight.set(right, []);
     const leads = this.separate(left, right);
@@ -63,8 +67,6 @@ export class Leads {
       const lost = from.values.filter((value) => !accepts(right, value));
       return lost.slice(0, 1).map((value) => ({ value, path: [], lost }));
     }
-    // Where there were no rules at all, the new ones are one change.
-    if (isFree(from)) return [];
     const undeclared = [...from.object.properties.keys()]
       .filter((key) => !to.object.properties.has(key))
       .map((key) => breachAtKey(key, schemaForKey(to.object, key)));

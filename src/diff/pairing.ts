@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { isRecord } from "../json/json.js";
 import type { Definition, Project, Source } from "../model/schema.js";
 import { isMetaSchema } from "../resolve/meta-schemas.js";
@@ -27,10 +28,13 @@ export function pairTypes(
   areFiles: boolean,
   canonical: Canonical,
 ): Matching<Type> {
+  const beside = new Map(
+    [old, next].flatMap((project) => (areFiles ? pathsFromInput(project) : [])),
+  );
   const sources = match(ownSources(old), ownSources(next), [
     ({ isInput }) => (areFiles && isInput) || undefined,
     idOf,
-    ({ document }) => document.source,
+    (source) => beside.get(source) ?? source.document.source,
     // The same place in another language, or below an input folder that has another name.
     ({ module }) => module,
   ]);
@@ -64,6 +68,11 @@ export function isExported({ definition, isEntry }: Type): boolean {
 
 function ownSources({ sources }: Project): Source[] {
   return sources.filter(({ document }) => !isMetaSchema(document));
+}
+
+function pathsFromInput({ sources }: Project): [Source, string][] {
+  const input = sources.find(({ isInput }) => isInput)?.document.source ?? "";
+  return sources.map((each) => [each, posix.relative(posix.dirname(input), each.document.source)]);
 }
 
 function typesOf(project: Project): Type[] {

@@ -24,6 +24,8 @@ export interface Finding {
   readonly via?: SchemaPlace;
   /** All the members of an `enum` that are refused, if there are several. */
   readonly values?: readonly Json[];
+  /** Set where the accepting side has no rule at all for this path, as for an undeclared key. */
+  readonly wasFree?: true;
   /** The type in which the change was made. */
   readonly changedIn: string;
   /** The same number in every row that has a finding with this cause. */

@@ -41,7 +41,8 @@ export async function diffPaths(
 
   const load = async (given: string): Promise<Side | undefined> => {
     const path = resolve(cwd, given);
-    const root = areFiles ? dirname(path) : path;
+    // A file such as 1.0.0.json takes its folder's name, so that folder must lie below the root.
+    const root = areFiles ? dirname(dirname(path)) : path;
     const label: Label = (source) => relativePath(cwd, resolve(root, source));
     const own = labelling(label, report);
     // The rest of the local config names its own sources, which these are not.
