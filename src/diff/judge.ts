@@ -1,5 +1,4 @@
 import { messageOf } from "../../templates/runtime/messages.js";
-import { childPointer } from "../../templates/runtime/pointer.js";
 import type { Json } from "../json/json.js";
 import { accepts } from "../model/describe.js";
 import type { Definition } from "../model/schema.js";
@@ -7,6 +6,7 @@ import type { Origin } from "../resolve/location.js";
 import { conjoin, negate } from "../simplify/conjoin.js";
 import { type Blame, blame, faultNear } from "./blame.js";
 import type { Canonical } from "./canonical.js";
+import { pointerOf } from "./data-path.js";
 import { type Lead, Leads } from "./leads.js";
 import type { Finding, SchemaPlace, Verdict } from "./report.js";
 import { shrink } from "./shrink.js";
@@ -43,10 +43,10 @@ export class Judge {
     const proves = (value: Json): boolean =>
       accepts(from.schema, value) && !accepts(to.schema, value);
     const whole = outcome.kind === "found" ? [{ value: outcome.value, path: [] }] : [];
-    const listed = this.leads.list(left, right);
+    const listed = this.leads.list(left, right).toSorted((a, b) => a.path.length - b.path.length);
     const byCause = new Map<string, Finding>();
     for (const lead of listed.length > 0 ? listed : whole) {
-      const path = lead.path.reduce<string>(childPointer, "");
+      const path = pointerOf(lead.path);
       const fault = proves(lead.value) ? faultNear(to, lead.value, path) : undefined;
       const blamed = fault && blame(fault, lead.value, from, to, partnerOf);
       if (!blamed || byCause.has(blamed.cause)) continue;

@@ -1,6 +1,6 @@
 import { isList, isRecord, type Json } from "../json/json.js";
 import { accepts } from "../model/describe.js";
-import { anything, type Schema } from "../model/schema.js";
+import { anything, conjunctsOf, type Schema } from "../model/schema.js";
 import { conjoin, negate } from "../simplify/conjoin.js";
 import { areDisjoint } from "../simplify/disjoint.js";
 import {
@@ -25,9 +25,14 @@ export interface Lead {
   readonly lost?: readonly Json[];
   /** Set where the accepting schema has no rule for the place. */
   readonly wasFree?: true;
+  /** Set where the place holds the very pair of schemas that is being compared further out. */
+  readonly recurs?: true;
+  /** The innermost breaches that it shows, the outer one first. */
+  readonly trail?: readonly Breach[];
 }
 
 const mostLeads = 300;
+const trailLength = 2;
 const stepsPerListing = 100_000;
 
 /** Lists the separate ways in which one canonical schema allows more than another. */
@@ -42,7 +47,12 @@ export class Leads {
 
   list(left: Schema, right: Schema): readonly Lead[] {
     this.lastStep = this.solver.steps + stepsPerListing;
-    return this.between(left, right);
+    const leads = this.between(left, right);
+    // What was listed inside a recursion lacks the changes further out, so it serves this call only.
+    for (const byRight of this.known.values())
+      for (const [each, listed] of byRight)
+        if (listed.some((it) => it.recurs)) byRight.delete(each);
+    return leads.filter((lead) => !lead.recurs);
   }
 
   private between(left: Schema, right: Schema): readonly Lead[] {
@@ -55,7 +65,10 @@ export class Leads {
     // Where there were no rules at all, the new ones are one change.
     if (isFree(shapeOf(left))) return first.map((lead) => ({ ...lead, wasFree: true }));
     // A change that recurs deeper in the data is the same change.
-    byRight.set(right, []);
+    byRight.set(
+      right,
+      first.map((lead) => ({ ...lead, recurs: true })),
+    );
     const leads = this.separate(left, right);
     byRight.set(right, leads.length > 0 ? leads : first);
     return leads.length > 0 ? leads : first;
@@ -71,21 +84,30 @@ export class Leads {
       .filter((key) => !to.object.properties.has(key))
       .map((key) => breachAtKey(key, schemaForKey(to.object, key)));
     const groups: (readonly Lead[])[] = [];
-    const seen = new Set<Choice>();
+    const told: Breach[] = [];
     for (const breach of [...breachesOf(to), ...undeclared]) {
       if (this.solver.steps > this.lastStep) break;
       if (breach.isRuledOutBy?.(from)) continue;
       const outcome = this.solver.solve(conjoin(left, breach.schema));
       if (outcome.kind !== "found" || accepts(right, outcome.value)) continue;
       const { choice } = breach;
-      const isFirst = choice !== undefined && !seen.has(choice);
-      if (choice) seen.add(choice);
-      const own = this.withinMember(left, breach, outcome.value);
-      const inner = isFirst ? this.withinChoice(left, choice) : [];
+      const isEcho = ({ schema }: Breach): boolean => accepts(schema, outcome.value);
+      if (choice && isRestated(choice, right) && told.some(isEcho)) continue;
+      const isFirst = choice !== undefined && !told.some((each) => each.choice === choice);
+      told.push(breach);
       if (choice?.kind === "if" && !isFirst) continue;
-      groups.push(inner.length > 0 ? inner : own);
+      const inner = isFirst ? this.withinChoice(left, choice) : [];
+      const own = (): Lead[] =>
+        this.withinMember(left, breach, outcome.value).map((lead) => ({
+          ...lead,
+          trail: [breach, ...(lead.trail ?? [])].slice(-trailLength),
+        }));
+      groups.push(inner.length > 0 ? inner : own());
     }
-    return fairShare(groups).filter(({ value }) => !accepts(right, value));
+    const all = fairShare(groups);
+    const leads = [...all.filter((it) => !it.recurs), ...all.filter((it) => it.recurs).slice(0, 1)];
+    const isRecursive = conjunctsOf(right).some(({ ref }) => ref);
+    return (isRecursive ? shortestOfEach(leads) : leads).filter((it) => !accepts(right, it.value));
   }
 
   /** The leads of the member at fault, each set into a value that is valid otherwise. */
@@ -142,12 +164,34 @@ export class Leads {
   }
 }
 
+/** Whether a union stands for an `unevaluated…` keyword, and so fails whenever a written branch does. */
+function isRestated(choice: Choice, schema: Schema): boolean {
+  if (choice.kind !== "anyOf") return false;
+  const holdsIt = ({ anyOf }: Schema): boolean =>
+    choice.branches.every((it) => anyOf?.includes(it));
+  return !conjunctsOf(schema).some(holdsIt);
+}
+
 /** The shape with each of its choices settled the way that a value of it settles them. */
 function settledBy(shape: Shape, value: Json): Shape {
   const [choice, ...choices] = shape.choices;
   if (!choice) return shape;
   const way = waysToMeet(choice).find((each) => accepts(each, value)) ?? anything;
   return settledBy(intersect({ ...shape, choices }, shapeOf(way)), value);
+}
+
+/** A recursive schema reaches one change along countless paths, of which the shortest will do. */
+function shortestOfEach(leads: readonly Lead[]): Lead[] {
+  const kept: Lead[] = [];
+  for (const lead of leads.toSorted((left, right) => left.path.length - right.path.length)) {
+    const { trail = [] } = lead;
+    const repeats = (other: Lead): boolean =>
+      other.recurs === lead.recurs &&
+      other.trail?.length === trail.length &&
+      other.trail.every((breach, index) => breach === trail[index]);
+    if (trail.length < trailLength || !kept.some(repeats)) kept.push(lead);
+  }
+  return kept;
 }
 
 /** All the leads, or if they are too many, as many from each group as from the others. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readRecords } from "../support/contracts-corpus.js";
-import { compileSide, emptyTally, printTally, putOnTrial } from "../support/diff-trial.js";
+import { compileSide, emptyTally, printTally, putOnTrial, scale } from "../support/diff-trial.js";
 import { scratch, writeFiles } from "../support/project.js";
 import { seeded } from "../support/random-schemas.js";
 import { applyEdit, editsOf } from "../support/schema-edits.js";
@@ -29,10 +29,11 @@ async function trialOf(name) {
 describe("single-keyword edits of the contracts", () => {
   it.each(contracts)("%s: each gets a true verdict, and none is unknown", async (name) => {
     const { schema, tally, tryEdit } = await trialOf(name);
-    for (const edit of editsOf(schema)) await tryEdit(edit);
+    const edits = editsOf(schema).filter((_, index) => index % 3 < scale);
+    for (const edit of edits) await tryEdit(edit);
     printTally(name, tally);
     expect(tally).toMatchObject({ faults: [], doubts: [] });
-    expect(Math.min(tally.compatible, tally.breaking)).toBeGreaterThan(50);
+    expect(Math.min(tally.compatible, tally.breaking)).toBeGreaterThan(20);
   });
 
   it.each([

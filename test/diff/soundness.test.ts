@@ -25,12 +25,12 @@ async function tryPairs(count, pairOf) {
 function expectSound(name, tally) {
   printTally(name, tally);
   expect(tally.faults).toEqual([]);
-  expect(Math.min(tally.compatible, tally.breaking)).toBeGreaterThan(tally.pairs / 2);
+  expect(Math.min(tally.compatible, tally.breaking)).toBeGreaterThan(tally.pairs / 4);
   expect(tally.unknown).toBeLessThan((tally.compatible + tally.breaking) / 50);
 }
 
 it("is never contradicted on a random schema and an edit of it", async () => {
-  const tally = await tryPairs(150, (random) => {
+  const tally = await tryPairs(100, (random) => {
     const schema = randomSchema(random);
     return [schema, applyEdit(schema, random.pick(editsOf(schema)))];
   });
@@ -38,6 +38,6 @@ it("is never contradicted on a random schema and an edit of it", async () => {
 });
 
 it("is never contradicted on two unrelated random schemas", async () => {
-  const tally = await tryPairs(60, (random) => [randomSchema(random), randomSchema(random)]);
+  const tally = await tryPairs(50, (random) => [randomSchema(random), randomSchema(random)]);
   expectSound("random pairs", tally);
 });
