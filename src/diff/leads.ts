@@ -146,7 +146,7 @@ export class Leads {
         ...this.between(conjoin(left, negate(choice.if)), choice.else),
       ];
     }
-    const before = shapeOf(left).choices.flatMap((it) => (it.kind === "if" ? [] : it.branches));
+    const before = likestUnion(shapeOf(left), choice.branches);
     const gone = before.filter((branch) => !choice.branches.includes(branch));
     const added = choice.branches.filter((branch) => !before.includes(branch));
     const union: Schema = { [choice.kind]: choice.branches };
@@ -162,6 +162,15 @@ export class Leads {
     });
     return fairShare(groups);
   }
+}
+
+/** The branches of the shape's union that is most like the given one; of equals, the innermost. */
+function likestUnion({ choices }: Shape, branches: readonly Schema[]): readonly Schema[] {
+  const likeness = (union: readonly Schema[]): number =>
+    union.filter((branch) => branches.includes(branch)).length -
+    Math.abs(union.length - branches.length);
+  const unions = choices.flatMap((choice) => (choice.kind === "if" ? [] : [choice.branches]));
+  return unions.sort((left, right) => likeness(left) - likeness(right)).at(-1) ?? [];
 }
 
 /** Whether a union stands for an `unevaluated…` keyword, and so fails whenever a written branch does. */
