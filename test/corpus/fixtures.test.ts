@@ -7,7 +7,7 @@ import { generateOk } from "../support/project.js";
 import { projectJudge } from "../support/project-judge.js";
 import { below, typeErrors } from "../support/typecheck.js";
 
-/** With FIXTURES=all, no input is sampled, more mutants are, and the figures are printed. */
+/** With FIXTURES=all, every project is checked, more mutants are sampled, and the figures are printed. */
 const isComplete = process.env.FIXTURES === "all";
 const print = (figures) => isComplete && console.log(JSON.stringify(figures));
 
@@ -32,9 +32,9 @@ describe("fixtures of public projects' schemas", () => {
     timeout: 900_000,
   }, async () => {
     const files = [];
-    for (const { name, options } of contractProjects()) {
-      const inputs = isComplete ? options.inputs : sampleOf(options.inputs, 2);
-      const result = await generateOk({ ...options, inputs });
+    const modest = contractProjects().filter(({ schemas }) => schemas.length < 100);
+    for (const { name, options } of isComplete ? contractProjects() : sampleOf(modest, 5)) {
+      const result = await generateOk(options);
       const entries = writtenCases(result);
       const { judgeOf, close } = projectJudge(options, options.inputs);
       const wrong = [];
