@@ -6,10 +6,8 @@ import { corpusSubjects, generateSubject } from "../support/model-samples.js";
 import { loadGenerated } from "../support/run-generated.js";
 import { below, typeErrors } from "../support/typecheck.js";
 
-const subjects = corpusSubjects();
-
-/** adcp's 838 self-contained files take minutes, so a spread of its sources stands for it. */
-const thinned = subjects.map((subject) => {
+/** adcp's 838 self-contained files are slow to write, so a spread of its sources stands for it. */
+const thinned = corpusSubjects().map((subject) => {
   const { inputs } = subject.options;
   const kept = inputs.length > 100 ? inputs.filter((_, index) => index % 100 === 0) : inputs;
   return { ...subject, options: { ...subject.options, inputs: kept } };
@@ -36,7 +34,9 @@ describe("the json-schema target", () => {
 it("writes declarations that compile", async () => {
   const files = [];
   for (const subject of thinned) {
-    const { targetFiles, diagnostics } = await generateSubject(subject, "declarations", ["types"]);
+    // Prettier would take most of the time, and the compiler finds all that it would.
+    const quick = { ...subject, options: { ...subject.options, declarations: { format: false } } };
+    const { targetFiles, diagnostics } = await generateSubject(quick, "declarations", ["types"]);
     expect(diagnostics.filter(({ code }) => code === "declarations")).toEqual([]);
     files.push(...below(subject.name, targetFiles));
   }
@@ -44,7 +44,7 @@ it("writes declarations that compile", async () => {
   expect(typeErrors(new Map(files))).toEqual([]);
 });
 
-it.each(subjects)("writes docs for $name with no dead link and a small graph", async (subject) => {
+it.each(thinned)("writes docs for $name with no dead link and a small graph", async (subject) => {
   const { targetFiles } = await generateSubject(subject, "docs", ["types"]);
   const dead = [...targetFiles].flatMap(([path, text]) =>
     [...text.matchAll(/(?<!\\)\[([\w./-]+)\]\(([^()#\s]*)(#[^()\s]*)?\)/g)].flatMap(

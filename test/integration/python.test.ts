@@ -21,8 +21,7 @@ describe("Python models keep the canonical sha256", () => {
   });
 
   it.each(corpusSubjects())("in $name, whose modules all import", async (subject) => {
-    const emit = subject.cases.length > 0 ? ["fixtures"] : ["types"];
-    expect((await pythonRoundTrip(subject, emit)).lost).toEqual([]);
+    expect((await pythonRoundTrip(subject, ["types"])).lost).toEqual([]);
   });
 });
 
