@@ -328,7 +328,7 @@ export function isOneLineText(value: unknown): value is OneLineText {
   return (
     typeof value === "string" &&
     hasMaxLength(value, 256) &&
-    value.length > 0 &&
+    value !== "" &&
     !value.includes("\r") &&
     !value.includes("\n")
   );

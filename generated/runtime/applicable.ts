@@ -3,7 +3,7 @@
 import type { Description, Rules } from "./description.js";
 import { keyDescriptions, unconditional } from "./fillable.js";
 import { conforms } from "./interpreter.js";
-import { hasKey, isJsonObject } from "./json.js";
+import { hasKey, isJsonArray, isJsonObject } from "./json.js";
 
 /** The rules that apply to a value: those that always do, and those of the branches that it takes. */
 export function rulesFor(descriptions: readonly Description[], value: unknown): Rules[] {
@@ -37,7 +37,7 @@ export function meetsAll(descriptions: readonly Description[], value: unknown): 
 export function membersAt(samples: readonly unknown[], key: string | number): unknown[] {
   if (typeof key === "string")
     return samples.flatMap((each) => (isJsonObject(each) && hasKey(each, key) ? [each[key]] : []));
-  const arrays = samples.filter((each) => Array.isArray(each));
+  const arrays = samples.filter(isJsonArray);
   const own = arrays.flatMap((each) => each.slice(key, key + 1));
   return own.length > 0 ? own : arrays.flat();
 }

@@ -32,10 +32,14 @@ export function startsLikeIdentifier(name: string): boolean {
 }
 
 const longestHint = 48;
+const repeatedLength = 12;
 
 /** A name for something inside the thing called `hint`. Long names lose their first words. */
 export function within(hint: string, word: string): string {
-  const joined = hint + pascalCase(word);
+  const inner = pascalCase(word);
+  // A title often repeats its parent's name.
+  const repeats = inner.length > repeatedLength && hint.includes(inner.slice(0, repeatedLength));
+  const joined = repeats ? inner : hint + inner;
   return joined.length <= longestHint
     ? joined
     : (/\p{Lu}.*/u.exec(joined.slice(-longestHint))?.[0] ?? joined);

@@ -61,7 +61,7 @@ export function matchesPattern(
     const absent = ban.characters.map((character) =>
       not(call(`${code}.includes`, stringLiteral(character))),
     );
-    return all([ban.allowsEmpty || compare(`${code}.length`, ">", 0), ...absent]);
+    return all([ban.allowsEmpty || compare(code, "!==", '""'), ...absent]);
   }
   return call(
     `${guards.constant(`${camelCase(hint)}Pattern`, regexLiteral(fastPattern(pattern)))}.test`,
@@ -77,7 +77,7 @@ export function meetsStringRules(rules: StringRules, subject: Subject, guards: G
   return all([
     !needsMin ||
       (rules.min === 1
-        ? compare(`${code}.length`, ">", 0)
+        ? compare(code, "!==", '""')
         : call(guards.runtime("hasMinLength"), code, String(rules.min))),
     rules.max === Infinity || call(guards.runtime("hasMaxLength"), code, String(rules.max)),
     ...rules.formats.map((format) => call(guards.writer.use(formatSymbol(format)), code)),

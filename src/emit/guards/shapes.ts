@@ -56,8 +56,12 @@ export function shapeTest(shape: Shape, subject: Subject, guards: Guards): Condi
     const short = shortObjectTest(shape.object, withKeysOfReferences(shape, subject), guards, load);
     if (short !== undefined) return all([isOfKind("object", subject, guards), short, ...calls()]);
   }
-  if (hasChoices || needsStatements(shape, kinds)) return guards.helper(shape, subject);
-  return all([kindsTest(shape, kinds, subject, guards), ...calls()]);
+  const isShort = !hasChoices || onlyExcludesValues(shape);
+  if (!isShort || needsStatements(shape, kinds)) return guards.helper(shape, subject);
+  return all([
+    kindsTest(shape, kinds, subject, guards),
+    ...(hasChoices ? new Logic(shape, subject, guards).conditions() : calls()),
+  ]);
 }
 
 /** The body of a function that says whether the subject, its parameter, meets the shape. */
@@ -158,6 +162,12 @@ function withKeysOfReferences(shape: Shape, subject: Subject): Subject {
   return keys.length === 0
     ? subject
     : { ...subject, facts: { ...subject.facts, keys: new Set([...subject.facts.keys, ...keys]) } };
+}
+
+function onlyExcludesValues({ choices, nots }: Shape): boolean {
+  return (
+    choices.length === 0 && nots.length === 1 && nots.every((negated) => localShape(negated).values)
+  );
 }
 
 function hasItemRules({ array }: Shape): boolean {
