@@ -1,12 +1,9 @@
 import type { Config } from "../config/config.js";
 import { type Diagnostic, hasErrors, type Report } from "../diagnostics/diagnostic.js";
 import { compareText } from "../json/json.js";
-import { buildDefinitions } from "../model/definitions.js";
 import { checkReferenceChains, markRecursion } from "../model/recursion.js";
-import type { Definition, Mutable, Project } from "../model/schema.js";
-import { TextChecks } from "../model/text-checks.js";
+import type { Definition, Project } from "../model/schema.js";
 import { modulePaths } from "../naming/module-paths.js";
-import { nameDefinitions } from "../naming/type-names.js";
 import type { SourceDocument } from "../read/document.js";
 import { findInputs, type InputFile } from "../read/inputs.js";
 import { Reader } from "../read/reader.js";
@@ -17,6 +14,7 @@ import type { Location } from "../resolve/location.js";
 import { isMetaSchema } from "../resolve/meta-schemas.js";
 import { configuredPlaces } from "./configured-places.js";
 import { lintDefinition } from "./lint.js";
+import { namedDefinitions } from "./named-definitions.js";
 import { attachRecipes, checkRecipes } from "./recipes.js";
 
 export interface Compilation {
@@ -63,36 +61,18 @@ async function buildProject(
   for (const document of inputs.keys())
     if (!registry.rootOf(document)) report(dataFileWarning(document));
 
-  const checks = new TextChecks(config.formats === "assert", report);
-  const definitions = buildDefinitions(
-    reached,
-    { entries: places.entries, named: new Set(places.names.keys()) },
-    checks,
-  );
-  const locationOf = ({ document, pointer }: Definition): Location | undefined =>
-    registry.at(document, pointer);
-  const configuredName = (definition: Definition): string | undefined => {
-    const location = definition.kind === "variant" ? undefined : locationOf(definition);
-    return location && places.names.get(location);
-  };
-
-  const byDocument = new Map<SourceDocument, Mutable<Definition>[]>(
-    roots.map(({ document }) => [document, []]),
-  );
-  for (const definition of definitions) {
-    byDocument
-      .set(definition.document, byDocument.get(definition.document) ?? [])
-      .get(definition.document)
-      ?.push(definition);
-  }
+  const byDocument = namedDefinitions(reached, places, [], { registry, config, report });
+  const definitions = [...byDocument.values()].flat();
+  // A TypeScript file without types still gets its module.
+  for (const { document } of roots) if (!byDocument.has(document)) byDocument.set(document, []);
   const documents = [...byDocument.keys()].sort((left, right) =>
     compareText(left.source, right.source),
   );
   const modules = modulePaths(documents, inputs, config.root, report);
-  for (const own of byDocument.values()) nameDefinitions(own, configuredName, report);
+
   const recipes = attachRecipes(
     definitions,
-    (definition) => locationOf(definition)?.value,
+    ({ document, pointer }) => registry.at(document, pointer)?.value,
     config,
     report,
   );

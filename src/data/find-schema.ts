@@ -1,15 +1,13 @@
 import { resolve } from "node:path";
 import { childPointer } from "../../templates/runtime/pointer.js";
 import { configuredPlaces } from "../compile/configured-places.js";
+import { namedDefinitions } from "../compile/named-definitions.js";
 import type { Config } from "../config/config.js";
 import { type Diagnostic, hasErrors, type Report } from "../diagnostics/diagnostic.js";
 import { didYouMean } from "../diagnostics/suggest.js";
 import type { Json } from "../json/json.js";
-import { buildDefinitions } from "../model/definitions.js";
 import { checkReferenceChains, markRecursion } from "../model/recursion.js";
 import type { Definition, Mutable } from "../model/schema.js";
-import { TextChecks } from "../model/text-checks.js";
-import { nameDefinitions } from "../naming/type-names.js";
 import { languageOf } from "../read/reader.js";
 import { isFile, readText } from "../read/text.js";
 import { looksLikeData } from "../resolve/data-file.js";
@@ -172,23 +170,24 @@ async function definitionsFrom(
   config: Config,
   report: Report,
 ): Promise<Mutable<Definition>[]> {
-  const { names, entries } = configuredPlaces(config, library.registry, ignore);
+  const { registry } = library;
+  const places = configuredPlaces(config, registry, ignore);
   const reached = new Set<Location>();
-  await linkFrom([...roots, ...pointed, ...entries, ...names.keys()], reached, library, report);
-  const definitions = buildDefinitions(
+  await linkFrom(
+    [...roots, ...pointed, ...places.entries, ...places.names.keys()],
     reached,
-    { entries, named: new Set([...names.keys(), ...pointed]) },
-    new TextChecks(config.formats === "assert", report),
+    library,
+    report,
   );
-  const configuredName = ({ kind, document, pointer }: Definition): string | undefined => {
-    const location = kind === "variant" ? undefined : library.registry.at(document, pointer);
-    return location && names.get(location);
-  };
-  for (const document of new Set(definitions.map((each) => each.document))) {
-    const own = definitions.filter((each) => each.document === document);
-    nameDefinitions(own, configuredName, ignore);
-  }
-  return definitions;
+  const withoutNames: Report = (diagnostic) =>
+    diagnostic.code === "name-clash" ? undefined : report(diagnostic);
+  return [
+    ...namedDefinitions(reached, places, pointed, {
+      registry,
+      config,
+      report: withoutNames,
+    }).values(),
+  ].flat();
 }
 
 function nameHelp(name: string, definitions: readonly Definition[]): string {
