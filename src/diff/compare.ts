@@ -2,6 +2,7 @@ import { isRecord, sortedJson } from "../json/json.js";
 import { memo } from "../model/memo.js";
 import { type Definition, descendantsOf, type Project } from "../model/schema.js";
 import type { SourceDocument } from "../read/document.js";
+import { isMetaSchema } from "../resolve/meta-schemas.js";
 import { canonicalForms } from "./canonical.js";
 import { valueAt } from "./data-path.js";
 import { Judge } from "./judge.js";
@@ -25,7 +26,7 @@ export function compareSides(old: Side, next: Side, areFiles = false): DiffRepor
   const older = new Map(pairs.map(([before, after]) => [after.definition, before.definition]));
   const oldDocuments = new Set(old.project.sources.map(({ document }) => document));
   const fileOf = (document: SourceDocument, file = document.source): string =>
-    (oldDocuments.has(document) ? old : next).label(file);
+    isMetaSchema(document) ? file : (oldDocuments.has(document) ? old : next).label(file);
   const judge = new Judge({
     canonical,
     partnerOf: (definition) => newer.get(definition) ?? older.get(definition),

@@ -39,11 +39,14 @@ export async function diffPaths(
   const local = loadConfig(cwd, options.config, { draft, formats }, report);
   if (areFiles === undefined || !local) return outcomeOf(undefined, undefined, diagnostics);
 
+  // A folder without schemas is a version too, so long as the other folder has some.
+  const isBare = (given: string): boolean => !areFiles && !matchesFiles(cwd, resolve(cwd, given));
   const load = async (given: string): Promise<Side | undefined> => {
     const path = resolve(cwd, given);
     // A file such as 1.0.0.json takes its folder's name, so that folder must lie below the root.
     const root = areFiles ? dirname(dirname(path)) : path;
     const label: Label = (source) => relativePath(cwd, resolve(root, source));
+    if (isBare(given) && ![old, next].every(isBare)) return { project: { sources: [] }, label };
     const own = labelling(label, report);
     // The rest of the local config names its own sources, which these are not.
     const refs = mapValues(local.refs, (folder) => resolve(local.root, folder));
@@ -105,11 +108,7 @@ function configThen(
     return isAbsolute(path) ? relativePath(today.root, path) || "." : path;
   };
   const existing = (inputs: readonly string[]): string[] =>
-    inputs
-      .map(moved)
-      .filter(
-        (input) => isExclusion(input) || findInputs(root, [input], today.out, () => {}).length > 0,
-      );
+    inputs.map(moved).filter((input) => isExclusion(input) || matchesFiles(root, input));
 
   const hadConfig = isFile(file);
   const { draft, formats, refs } = today;
@@ -177,6 +176,10 @@ function labelling(label: Label, report: Report): Report {
     report(
       diagnostic.file === undefined ? diagnostic : { ...diagnostic, file: label(diagnostic.file) },
     );
+}
+
+function matchesFiles(root: string, input: string): boolean {
+  return findInputs(root, [input], input, () => {}).length > 0;
 }
 
 function isExclusion(input: string): boolean {

@@ -109,6 +109,11 @@ describe("pairing", () => {
     expect(failures).toEqual([]);
   });
 
+  it("takes a folder without schemas as a version in which all are gone", async () => {
+    const { failures } = await compareFolders({ "old/a.json": text(1), "new/README.md": "Gone." });
+    expect(failures).toEqual(["a removed entry"]);
+  });
+
   it("compares TypeScript sources type by type", async () => {
     const { changes } = await compareFolders({
       "old/task.ts": 'export interface Task { state: "open" | "done" }',
