@@ -31,6 +31,7 @@ describe("a schema that only narrows", () => {
       { ...string, format: "uri", maxLength: 2048 },
     ],
     ["a stricter format", { ...string, format: "uri-reference" }, { ...string, format: "uri" }],
+    ["an added anchor", { pattern: "a[a-z0-9]{7,127}$" }, { pattern: "^a[a-z0-9]{7,127}$" }],
     ["a closed object", object({ a: string }), object({ a: string }, closed)],
     ["a key declared in an open object", object({}), object({ a: string })],
     [

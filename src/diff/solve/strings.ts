@@ -1,6 +1,6 @@
 import type { Json } from "../../json/json.js";
 import { findString } from "../../patterns/find-string.js";
-import { compareLanguages } from "../../patterns/inclusion.js";
+import { type Comparison, compareLanguages } from "../../patterns/inclusion.js";
 import { contains, intersection, type Language, longestString } from "../../patterns/language.js";
 import { nearMisses } from "../../patterns/near-misses.js";
 import { sampleString } from "../../patterns/sample.js";
@@ -64,7 +64,14 @@ function memberOf(language: Language): Outcome {
     const finding = findString(language);
     return finding.kind === "found" ? found(finding.text) : finding;
   }
-  const comparison = compareLanguages({ ...language, excluded: others }, { patterns: [last] });
+  const within = (pattern: RegExp): Comparison =>
+    compareLanguages({ ...language, excluded: others }, { patterns: [pattern] });
+  // A match at the start is a match, and needs far fewer states than one that may start anywhere.
+  const atStart = last.source.startsWith("^")
+    ? undefined
+    : new RegExp(`^${last.source}`, last.flags);
+  if (atStart && within(atStart).kind === "included") return empty;
+  const comparison = within(last);
   if (comparison.kind === "included") return empty;
   return comparison.kind === "witness" ? found(comparison.text) : comparison;
 }
