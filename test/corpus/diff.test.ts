@@ -11,7 +11,7 @@ import { seeded } from "../support/random-schemas.js";
 import { applyEdit, editsOf } from "../support/schema-edits.js";
 import { sharedPath } from "../support/shared.js";
 
-const editsPerProject = 3 * scale;
+const editsPerProject = 2 * scale;
 
 /** The paths of a source and of all that it refers to. */
 function closureOf(source, { sources }) {

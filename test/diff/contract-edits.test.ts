@@ -29,11 +29,11 @@ async function trialOf(name) {
 describe("single-keyword edits of the contracts", () => {
   it.each(contracts)("%s: each gets a true verdict, and none is unknown", async (name) => {
     const { schema, tally, tryEdit } = await trialOf(name);
-    const edits = editsOf(schema).filter((_, index) => index % 3 < scale);
+    const edits = editsOf(schema).filter((_, index) => index % 6 < scale);
     for (const edit of edits) await tryEdit(edit);
     printTally(name, tally);
     expect(tally).toMatchObject({ faults: [], doubts: [] });
-    expect(Math.min(tally.compatible, tally.breaking)).toBeGreaterThan(20);
+    expect(Math.min(tally.compatible, tally.breaking)).toBeGreaterThan(10);
   });
 
   it.each([

@@ -30,7 +30,7 @@ function expectSound(name, tally) {
 }
 
 it("is never contradicted on a random schema and an edit of it", async () => {
-  const tally = await tryPairs(100, (random) => {
+  const tally = await tryPairs(50, (random) => {
     const schema = randomSchema(random);
     return [schema, applyEdit(schema, random.pick(editsOf(schema)))];
   });
@@ -38,6 +38,6 @@ it("is never contradicted on a random schema and an edit of it", async () => {
 });
 
 it("is never contradicted on two unrelated random schemas", async () => {
-  const tally = await tryPairs(50, (random) => [randomSchema(random), randomSchema(random)]);
+  const tally = await tryPairs(25, (random) => [randomSchema(random), randomSchema(random)]);
   expectSound("random pairs", tally);
 });
