@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Config } from "../config/config.js";
 import { type Diagnostic, hasErrors, type Report } from "../diagnostics/diagnostic.js";
 import { compareText } from "../json/json.js";
@@ -12,6 +13,7 @@ import { Library } from "../resolve/library.js";
 import { linkFrom } from "../resolve/link.js";
 import type { Location } from "../resolve/location.js";
 import { isMetaSchema } from "../resolve/meta-schemas.js";
+import { splitFragment } from "../resolve/uri.js";
 import { configuredPlaces } from "./configured-places.js";
 import { lintDefinition } from "./lint.js";
 import { namedDefinitions } from "./named-definitions.js";
@@ -50,8 +52,14 @@ async function buildProject(
   const library = new Library([...inputs.keys()], reader, config, report);
   const { registry } = library;
   const roots: Location[] = [];
+  const singledOut = new Set(
+    [...config.entries, ...Object.keys(config.names)].map((place) =>
+      posix.normalize(splitFragment(place)[0]),
+    ),
+  );
   for (const document of inputs.keys()) {
-    if (!looksLikeData(document.value)) roots.push(await library.open(document));
+    if (singledOut.has(document.source) || !looksLikeData(document.value))
+      roots.push(await library.open(document));
   }
   config.onStep?.("Resolving references");
   const reached = new Set<Location>();

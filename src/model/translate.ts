@@ -62,8 +62,23 @@ export function translate(location: Location, around: Surroundings): Schema {
   translateItems(schema, location, around);
   translateKeys(schema, keywords, around);
   translateLogic(schema, keywords, around);
-  translateAnnotations(schema, location);
-  return schema;
+  const whole = allowsNullToo(schema, location)
+    ? { origin, anyOf: [schema, { types: ["null"] as const }] }
+    : schema;
+  translateAnnotations(whole, location);
+  return whole;
+}
+
+/** OpenAPI 3.0 has no other way to write a nullable reference or union. */
+function allowsNullToo(schema: Schema, { keywords, resource }: Location): boolean {
+  const combines = schema.ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf;
+  const statesValues = schema.types ?? schema.enum ?? schema.const;
+  return (
+    keywords["nullable"] === true &&
+    !resource.dialect.declared &&
+    combines !== undefined &&
+    statesValues === undefined
+  );
 }
 
 function translateValues(schema: Mutable<Schema>, location: Location, around: Surroundings): void {

@@ -1,7 +1,7 @@
 import { pointerKeys } from "../../templates/runtime/pointer.js";
 import type { Report } from "../diagnostics/diagnostic.js";
 import { compareText, isRecord } from "../json/json.js";
-import type { Definition, Mutable } from "../model/schema.js";
+import { type Definition, descendantsOf, type Mutable } from "../model/schema.js";
 import type { SourceDocument } from "../read/document.js";
 import { diagnosticAt, type Origin } from "../resolve/location.js";
 import { isMetaSchema } from "../resolve/meta-schemas.js";
@@ -70,7 +70,19 @@ export function nameDefinitions(
     }
   };
   settle(contenders.filter(({ definition, chosen }) => chosen || isDeclared(definition)));
-  settle(contenders.filter(({ definition, chosen }) => !chosen && !isDeclared(definition)));
+  const undeclared = contenders.filter(
+    ({ definition, chosen }) => !chosen && !isDeclared(definition),
+  );
+  // What the file itself points at comes before what only other files do.
+  const ownTargets = new Set(undeclared.length < 2 ? [] : definitions.flatMap(writtenTargets));
+  settle(undeclared.filter(({ definition }) => ownTargets.has(definition)));
+  settle(undeclared.filter(({ definition }) => !ownTargets.has(definition)));
+}
+
+function writtenTargets({ schema }: Definition): Definition[] {
+  return descendantsOf(schema).flatMap(({ ref, origin }) =>
+    ref && ref.pointer !== origin?.pointer ? [ref] : [],
+  );
 }
 
 function isDeclared({ kind }: Definition): boolean {

@@ -36,7 +36,15 @@ export function findInputs(
       ({ path, base, listed }) =>
         listed || (base + sep).startsWith(output) || !path.startsWith(output),
     );
-    if (files.length === 0) {
+    if (resolve(root, input) + sep === output) {
+      const message = `${JSON.stringify(input)} is both an input and the output folder.`;
+      report({
+        severity: "error",
+        code: "config",
+        message,
+        help: 'Choose another "out", such as a folder inside it.',
+      });
+    } else if (files.length === 0) {
       report({
         severity: "error",
         code: "no-input",

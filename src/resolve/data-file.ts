@@ -1,4 +1,4 @@
-import { isList, isRecord, type Json } from "../json/json.js";
+import { isList, isRecord, type Json, type JsonRecord } from "../json/json.js";
 import { standardDraft } from "./dialect.js";
 import { malformations } from "./keyword-values.js";
 import { keywords } from "./keywords.js";
@@ -8,10 +8,19 @@ import { misspeltKeyword } from "./read-keywords.js";
 export function looksLikeData(value: Json): boolean {
   if (typeof value === "boolean") return false;
   if (!isRecord(value)) return true;
+  if (openApiSchemas(value)) return false;
   const declared = value["$schema"];
   if (typeof declared === "string" && standardDraft(declared)) return false;
   const members = Object.entries(value);
   return members.some(([key]) => isForeign(key)) && !members.some(isSchemaKeyword);
+}
+
+/** The named schemas of an OpenAPI 3 document. */
+export function openApiSchemas(value: Json): JsonRecord | undefined {
+  const components = isRecord(value) && "openapi" in value ? value["components"] : undefined;
+  return isRecord(components) && isRecord(components["schemas"])
+    ? components["schemas"]
+    : undefined;
 }
 
 function isForeign(key: string): boolean {

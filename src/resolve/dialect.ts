@@ -25,6 +25,7 @@ const standardUri =
 
 /** The draft that a standard `$schema` names: `"latest"` for the undated URI. */
 export function standardDraft(uri: string): Draft | "latest" | "unsupported" | undefined {
+  if (/^https:\/\/spec\.openapis\.org\/oas\/3\.\d+\/dialect\//.test(uri)) return "2020-12";
   const match = standardUri.exec(uri.trim());
   if (!match) return undefined;
   const name = match[1] ?? match[2];

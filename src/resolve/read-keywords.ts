@@ -37,6 +37,10 @@ export function readKeywords(
       const message = `"${name}" is not a keyword of draft ${dialect.draft}, so it is ignored.`;
       const help = `Remove it, or set "$schema" to draft ${keyword.since ?? keyword.until}.`;
       warn(name, "other-draft-keyword", message, help);
+    } else if (name === "nullable" && value === true && dialect.declared) {
+      const message = `"nullable" belongs to OpenAPI 3.0, so a file with "$schema" ignores it.`;
+      if (![schema["type"]].flat().includes("null"))
+        warn(name, "other-draft-keyword", message, 'Add "null" to "type".');
     } else if (refStandsAlone && keyword.vocabulary && name !== "$ref") {
       const message = `Draft ${dialect.draft} ignores "${name}" beside "$ref".`;
       warn(name, "ignored-beside-ref", message, 'To apply both, put the "$ref" in an "allOf".');

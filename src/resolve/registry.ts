@@ -2,6 +2,7 @@ import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
 import type { Report } from "../diagnostics/diagnostic.js";
 import { isList, isRecord, type Json, type JsonRecord } from "../json/json.js";
 import type { SourceDocument } from "../read/document.js";
+import { openApiSchemas } from "./data-file.js";
 import { type Dialect, isBefore, standardDraft } from "./dialect.js";
 import { isSchemaValue, subschemas } from "./keyword-values.js";
 import { definitionKeywords, keywords } from "./keywords.js";
@@ -29,7 +30,16 @@ export class Registry {
     this.locations.set(document, new Map());
     const origin = { document, pointer: "" };
     const root = this.index(document.value, origin, newResource(origin, uri, dialect), 0, true);
+    for (const [name, schema] of Object.entries(openApiSchemas(document.value) ?? {})) {
+      const pointer = childPointer("/components/schemas", name);
+      if (isSchemaValue(schema))
+        root.definitions.push(this.index(schema, { document, pointer }, root.resource, 1, true));
+    }
     if (!this.resources.has(uri)) this.resources.set(uri, root.resource);
+    // A draft 4 file that does not say so is still referred to by its `id`.
+    const id = dialect.declared ? undefined : memberOf(document.value, "id");
+    if (typeof id === "string" && dialect.draft !== "4")
+      this.writtenIds.set(splitFragment(id)[0], [root.resource]);
     return root;
   }
 

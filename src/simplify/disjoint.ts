@@ -22,7 +22,9 @@ export function factsOf(shape: Shape): Facts {
 
 /** A shape without its choices and negations: what may be assumed while judging one of those. */
 export function rulesAlone(shape: Shape): Shape {
-  return { ...resolve(shape), source: anything, choices: free.choices, nots: free.nots };
+  // They go before the references are merged, or they would filter a referenced list of values.
+  const alone = { source: anything, choices: free.choices, nots: free.nots };
+  return { ...resolve({ ...shape, ...alone }), ...alone };
 }
 
 /** Whether no value of which the facts hold meets both resolved shapes. It may miss some cases. */

@@ -10,7 +10,8 @@ interface Attempt {
   readonly issues: readonly Issue[];
 }
 
-const maxBranchTrials = 10_000;
+/** Past this many defaults, finding each harmful one by halving takes too long. */
+const manyDefaults = 32;
 
 /** Fills a copy of `init`, checks it and returns it, or throws a `SchemaError`. */
 export function build<T>(
@@ -22,7 +23,7 @@ export function build<T>(
     try {
       const value = fill([description], init, "", 0, {
         allowsDefault,
-        budget: { trials: maxBranchTrials },
+
         within: [],
       });
       return { value, issues: guard(value) ? [] : explain(description, value) };
@@ -33,8 +34,10 @@ export function build<T>(
 
   const defaults = new Set<string>();
   let result = attempt((path) => Boolean(defaults.add(path)));
-  if (result.issues.length > 0 && defaults.size > 0)
-    result = withHarmlessDefaults([...defaults], attempt);
+  if (result.issues.length > 0 && defaults.size > 0) {
+    const sparing = withHarmlessDefaults([...defaults], attempt);
+    if (sparing.issues.length < result.issues.length) result = sparing;
+  }
   if (result.issues.length > 0) throw new SchemaError(result.issues);
   // Throws for what a free-form field let through but JSON cannot hold, such as a Date.
   canonicalJson(result.value);
@@ -53,12 +56,33 @@ function withHarmlessDefaults(
     const allowed = new Set([...kept, ...group]);
     const next = attempt((path) => allowed.has(path));
     const before = new Set(best.issues.map(identity));
-    if (next.issues.every((issue) => before.has(identity(issue)))) [kept, best] = [allowed, next];
+    const caused = next.issues.filter((issue) => !before.has(identity(issue)));
+    const rest = group.length > manyDefaults ? withoutCulprits(group, caused) : group;
+    if (caused.length === 0) [kept, best] = [allowed, next];
+    else if (rest.length < group.length) add(rest);
     else if (group.length > 1) {
       add(group.slice(0, group.length >> 1));
       add(group.slice(group.length >> 1));
     }
   };
-  add(paths);
+  // Ordered by key, so that halving soon leaves each object with one default.
+  const keys = [...new Set(paths.map(keyOf))];
+  add([...paths].sort((left, right) => keys.indexOf(keyOf(left)) - keys.indexOf(keyOf(right))));
   return best;
+}
+
+function keyOf(path: string): string {
+  return path.slice(path.lastIndexOf("/"));
+}
+
+function parentOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/"));
+}
+
+/** Drops each default that is the only one in an object with a new issue. */
+function withoutCulprits(paths: readonly string[], issues: readonly Issue[]): string[] {
+  const troubled = new Set(issues.flatMap(({ path }) => [path, parentOf(path)]));
+  const counts = new Map<string, number>();
+  for (const parent of paths.map(parentOf)) counts.set(parent, (counts.get(parent) ?? 0) + 1);
+  return paths.filter((path) => !troubled.has(parentOf(path)) || counts.get(parentOf(path)) !== 1);
 }

@@ -9,16 +9,19 @@ import {
   selectorsOf,
   unconditional,
 } from "./fillable.js";
-import { isHash, spellHash } from "./hash-of.js";
+import { type Hash, isHash, spellHash } from "./hash-of.js";
 import { conforms } from "./interpreter.js";
 import { hasKey, isJsonObject, type JsonObject, maxDepth, presentKeys, setKey } from "./json.js";
 import { childPointer } from "./pointer.js";
 
+const freeTrialLevels = 3;
+const nestedTrials = 10_000;
+
 export interface Filling {
   /** Asked before a default is put at a path. */
   readonly allowsDefault: (path: string) => boolean;
-  /** How many more branches of untagged unions may be tried, since trials can nest. */
-  readonly budget: { trials: number };
+  /** Trials of an untagged union's branches can nest, so past a few levels they share a budget. */
+  readonly trials?: { readonly level: number; readonly budget: { left: number } };
   /** The defaults being filled, so that a recursive one does not hold itself for ever. */
   readonly within: readonly Rules[];
 }
@@ -33,10 +36,8 @@ export function fill(
 ): unknown {
   if (depth > maxDepth) abandonCheck();
   if (isHash(value)) {
-    const spelt = hashSpellings(descriptions).map((spelling) => spellHash(value, spelling));
-    return (
-      spelt.find((text) => descriptions.every((each) => conforms(each, text))) ?? spelt[0] ?? value
-    );
+    const [first] = hashSpellings(descriptions);
+    return suitableSpelling(descriptions, value) ?? (first ? spellHash(value, first) : value);
   }
   // A class instance gives its own fields; a Date or a Map is left for the check to refuse.
   const isRecord =
@@ -74,6 +75,12 @@ export function fill(
   return draft;
 }
 
+function suitableSpelling(descriptions: readonly Description[], hash: Hash): string | undefined {
+  return hashSpellings(descriptions)
+    .map((spelling) => spellHash(hash, spelling))
+    .find((text) => descriptions.every((each) => conforms(each, text)));
+}
+
 function copyKeys(object: JsonObject): JsonObject {
   return Object.fromEntries(presentKeys(object).map((key) => [key, object[key]]));
 }
@@ -92,8 +99,12 @@ function fillKeys(
   const required = new Set(active.flatMap((rules) => rules.required ?? []));
   const declared = active.flatMap((rules) => Object.keys(rules.properties ?? {}));
   const selectors = selectorsOf(active);
-  for (const key of new Set(declared)) {
-    if (hasKey(draft, key)) continue;
+  for (const key of new Set([...declared, ...required])) {
+    const given = hasKey(draft, key) ? draft[key] : undefined;
+    // Spelt now if it can be, so that conditions see a string.
+    if (isHash(given))
+      setKey(draft, key, suitableSpelling(keyDescriptions(active, key), given) ?? given);
+    if (given !== undefined) continue;
     const descriptions = keyDescriptions(active, key);
     const constant =
       required.has(key) || selectors.includes(key) ? constantOf(descriptions) : undefined;
@@ -141,16 +152,28 @@ function chosenBy(
   const branchOf = (branches: readonly Description[], tag: Tag | undefined): Description => {
     const candidates = plausibleBranches(branches, tag, draft);
     if (candidates.length === 1) return candidates[0] ?? true;
-    const meetsOnceFilled = (branch: Description): boolean => {
-      if (filling.budget.trials-- <= 0) return false;
-      const trial = fill([...active.map(keysOnly), branch], draft, path, depth, filling);
-      return conforms(branch, trial, depth);
+    const hasHash = Object.values(draft).some(isHash);
+    const met = hasHash ? undefined : candidates.find((branch) => conforms(branch, draft, depth));
+    if (met !== undefined) return met;
+
+    const { level = 0, budget = { left: nestedTrials } } = filling.trials ?? {};
+    const trials = {
+      level: level + 1,
+      budget: level < freeTrialLevels ? { left: nestedTrials } : budget,
     };
-    return (
-      candidates.find((branch) => conforms(branch, draft, depth)) ??
-      candidates.find(meetsOnceFilled) ??
-      true
-    );
+    const passed = candidates.flatMap((branch) => {
+      if (trials.budget.left-- <= 0) return [];
+      const trial = fill([...active.map(keysOnly), branch], draft, path, depth, {
+        ...filling,
+        trials,
+      });
+      return conforms(branch, trial, depth) ? [{ branch, trial }] : [];
+    });
+    // If filling one branch rules another out, the filled constants would have made the choice.
+    const [first] = passed;
+    return first && passed.every(({ branch }) => conforms(branch, first.trial, depth))
+      ? first.branch
+      : true;
   };
 
   const chosen: Description[] = [];

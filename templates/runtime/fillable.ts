@@ -1,14 +1,16 @@
 import { type Description, describeKey, type Rules } from "./description.js";
 import { conforms } from "./interpreter.js";
 
-/** Adds to `found` the rules that apply whatever the value is, outermost first. */
+/** Adds to `found` the rules that apply whatever the value is, those behind references last. */
 export function unconditional(descriptions: readonly Description[], found: Rules[] = []): Rules[] {
-  for (const description of descriptions) {
-    if (typeof description === "boolean" || found.includes(description)) continue;
+  const add = (description: Description): void => {
+    if (typeof description === "boolean" || found.includes(description)) return;
     found.push(description);
-    if (description.allOf) unconditional(description.allOf, found);
-    if (description.ref) unconditional([description.ref()], found);
-  }
+    description.allOf?.forEach(add);
+  };
+  let next = found.length;
+  descriptions.forEach(add);
+  for (; next < found.length; next++) add(found[next]?.ref?.() ?? true);
   return found;
 }
 
@@ -21,12 +23,20 @@ export function constantOf(descriptions: readonly Description[]): unknown {
   return allowed.length === 1 ? allowed[0] : undefined;
 }
 
-/** The rules that hold the nearest default, if that default suits all the descriptions. */
+/** The rules that hold the nearest default which suits all the descriptions. */
 export function defaultSource(descriptions: readonly Description[]): Rules | undefined {
-  const source = unconditional(descriptions).find((rules) => rules.default !== undefined);
-  return source && descriptions.every((each) => conforms(each, source.default))
-    ? source
-    : undefined;
+  const all = unconditional(descriptions);
+  // A union of one schema with null has that schema's default.
+  for (const { anyOf, oneOf } of all) {
+    const branches = (anyOf ?? oneOf)?.filter(
+      (each) => typeof each === "object" && each.type !== "null",
+    );
+    if (branches?.length === 1) unconditional(branches, all);
+  }
+  return all.find(
+    (rules) =>
+      rules.default !== undefined && descriptions.every((each) => conforms(each, rules.default)),
+  );
 }
 
 /** The ways in which the descriptions, or branches of them, spell a sha256. */

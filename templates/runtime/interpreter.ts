@@ -75,10 +75,7 @@ function check(rules: Rules, outer: Visit): boolean {
   }
   if ((ok || faults) && rules.anyOf) ok = checkUnion(rules, "anyOf", rules.anyOfTag, visit) && ok;
   if ((ok || faults) && rules.oneOf) ok = checkUnion(rules, "oneOf", rules.oneOfTag, visit) && ok;
-  if ((ok || faults) && rules.if !== undefined) {
-    const keyword = holds(rules.if, visit) ? "then" : "else";
-    ok = apply(rules[keyword] ?? true, visit, keyword, rules) && ok;
-  }
+  if ((ok || faults) && rules.if !== undefined) ok = checkCondition(rules, rules.if, visit) && ok;
   if ((ok || faults) && rules.not !== undefined && apply(rules.not, quietly(visit), "not", rules)) {
     const keys = isJsonObject(value)
       ? forbiddenKeys(rules.not).filter((key) => hasKey(value, key))
@@ -89,6 +86,18 @@ function check(rules: Rules, outer: Visit): boolean {
   if ((ok || faults) && unevaluated !== undefined) {
     ok = checkUnevaluated(rules, unevaluated, visit, outer) && ok;
   }
+  return ok;
+}
+
+function checkCondition(rules: Rules, condition: Description, visit: Visit): boolean {
+  const keyword = holds(condition, visit) ? "then" : "else";
+  const own: Fault[] | undefined = visit.faults && [];
+  const ok = apply(rules[keyword] ?? true, own ? { ...visit, faults: own } : visit, keyword, rules);
+  // The key that a condition tests acts as a tag.
+  const [key] =
+    !ok && own && typeof condition === "object" ? Object.keys(condition.properties ?? {}) : [];
+  const chosenBy = key === undefined ? {} : { chosenBy: childPointer(visit.path, key) };
+  for (const fault of own ?? []) visit.faults?.push({ ...chosenBy, ...fault });
   return ok;
 }
 
@@ -204,13 +213,22 @@ function checkUnion(
   for (const key of attempted) visit.evaluated?.add(key);
   if (isTagged && indices.length === 0) {
     for (const key of presentKeys(value as JsonObject)) visit.evaluated?.add(key);
-    faults.push(unknownTag(rules, tag, tagValue, path));
+    // Any branch that limits the tag can say with which keyword.
+    const sample: Fault[] = [];
+    apply(
+      branches.find((_, index) => tag.values[index]?.length) ?? true,
+      { ...visit, faults: sample },
+      keyword,
+      rules,
+    );
+    faults.push(unknownTag(sample, tag, tagValue, path));
     return false;
   }
   const named = isTagged ? indices.filter((index) => tag.values[index] !== null) : [];
   const meant = (named.length > 0 ? named : indices).map((index) => failures[index] ?? []);
   const chosenBy = isTagged ? { chosenBy: childPointer(path, tag.key) } : {};
-  for (const fault of intendedFaults(meant, tag, path)) faults.push({ ...chosenBy, ...fault });
+  for (const fault of intendedFaults(meant, tag, isTagged, path))
+    faults.push({ ...chosenBy, ...fault });
   return false;
 }
 

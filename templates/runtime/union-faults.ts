@@ -1,67 +1,94 @@
-import type { Rules, Tag } from "./description.js";
+import type { Tag } from "./description.js";
 import { type Fault, leadingFaults } from "./fault.js";
 import { childPointer } from "./pointer.js";
 
-/** The fault of a value at a union's tag that no branch allows. */
-export function unknownTag(rules: Rules, tag: Tag, value: unknown, path: string): Fault {
-  const details = [...new Set(tag.values.flat())];
-  const keyword = tag.values.some((values) => values !== null && values.length > 1)
-    ? "enum"
-    : "const";
+/** Of the faults of a union's branches, the one to report for a value that none allows at its tag. */
+export function unknownTag(
+  faults: readonly Fault[],
+  tag: Tag,
+  value: unknown,
+  path: string,
+): Fault {
   const at = childPointer(path, tag.key);
-  return { path: at, keyword, rules, value, details, chosenBy: at };
+  const allowed = [...new Set(tag.values.flat())];
+  const own = faultAt(leadingFaults(faults), at) ?? { path: at, keyword: "enum", rules: {}, value };
+  const isOfOtherType =
+    own.keyword === "type" && !allowed.some((each) => jsonType(each) === jsonType(value));
+  const keyword = isOfOtherType || own.keyword === "const" ? own.keyword : "enum";
+  return { ...own, keyword, ...(!isOfOtherType && { details: allowed }), chosenBy: at };
 }
 
-/** Of the faults of each failed branch, those of the branch that the data's author meant. */
+/**
+ * Of the faults of each failed branch, those of the branch that the data's author meant.
+ * `isNarrowed` says that the tag has left just these branches.
+ */
 export function intendedFaults(
   branches: readonly (readonly Fault[])[],
   tag: Tag | undefined,
+  isNarrowed: boolean,
   path: string,
 ): readonly Fault[] {
   const outcomes = branches.map(leadingFaults);
-  const here = (faults: readonly Fault[]): Fault | undefined =>
-    faults.find((fault) => fault.path === path);
-  const ofType = outcomes.filter((faults) => !isOtherType(here(faults)));
-  const candidates = ofType.length > 0 ? ofType : outcomes;
+  const candidates = outcomes.filter((faults) => !isOtherType(faultAt(faults, path)));
+  if (candidates.length === 0)
+    return wrongType(outcomes.flatMap((faults) => faultAt(faults, path) ?? []));
 
   if (tag && candidates.length > 1) {
-    const tagPath = childPointer(path, tag.key);
-    const missing = candidates.map((faults) =>
-      faults.find((fault) => fault.path === tagPath && fault.keyword === "required"),
-    );
-    if (missing[0] && missing.every(Boolean)) return [missing[0]];
+    const missing = candidates.map((faults) => faultAt(faults, childPointer(path, tag.key)));
+    if (missing[0] && missing.every((fault) => fault?.keyword === "required")) return [missing[0]];
   }
 
-  const best = candidates.reduce((fewest, faults) =>
-    faults.length < fewest.length ? faults : fewest,
-  );
-  const fault = here(best);
-  if (!fault || !isChoice(fault)) return best;
-  // "expected string or null" helps more than the first branch's "expected string".
-  const rivals = (ofType.length > 0 ? ofType : outcomes).map(here);
-  const alike = rivals.filter(
-    (rival) => rival && isChoice(rival) && isType(rival) === isType(fault),
-  );
-  return [
-    { ...fault, details: [...new Set(alike.flatMap((rival) => (rival ? allowedBy(rival) : [])))] },
-  ];
+  // A constant that does not match speaks against a branch: decisively, if it is a second tag.
+  const cost = (faults: readonly Fault[]): number =>
+    faults.length +
+    (faults.some((fault) => isValueChoice(fault) && allowedBy(fault).length === 1)
+      ? isNarrowed
+        ? 1e9
+        : 0.5
+      : 0);
+  const best = candidates.reduce((least, faults) => (cost(faults) < cost(least) ? faults : least));
+  // Where every branch wants its own value, 'expected "a" or "b"' helps more than 'expected "a"'.
+  return best.map((fault) => {
+    const rivals = isValueChoice(fault)
+      ? candidates.flatMap((faults) => faultAt(faults, fault.path) ?? []).filter(isValueChoice)
+      : [];
+    const isShared =
+      rivals.length > 1 && (rivals.length === candidates.length || fault.path === path);
+    return isShared ? { ...fault, details: [...new Set(rivals.flatMap(allowedBy))] } : fault;
+  });
 }
 
-function isType(fault: Fault): boolean {
-  return fault.keyword === "type";
+/** One fault for a value that is of no branch's type. */
+function wrongType(faults: readonly Fault[]): Fault[] {
+  const choices = faults.filter((fault) => fault.keyword === "type" || isValueChoice(fault));
+  const first = choices.find((fault) => fault.keyword === "type") ?? choices[0];
+  if (!first) return faults.slice(0, 1);
+  const wanted = choices.flatMap((fault) =>
+    fault.keyword === first.keyword || first.keyword !== "type"
+      ? allowedBy(fault)
+      : allowedBy(fault).map(jsonType),
+  );
+  return [{ ...first, details: [...new Set(wanted)] }];
 }
 
-function isChoice(fault: Fault): boolean {
-  return isType(fault) || fault.keyword === "const" || fault.keyword === "enum";
+function faultAt(faults: readonly Fault[], path: string): Fault | undefined {
+  return faults.find((fault) => fault.path === path);
+}
+
+function isValueChoice({ keyword }: Fault): boolean {
+  return keyword === "const" || keyword === "enum";
 }
 
 function isOtherType(fault: Fault | undefined): boolean {
   if (!fault) return false;
+  // These are the faults of a branch that is `false`.
   if (fault.keyword === "anyOf" || (fault.keyword === "oneOf" && !fault.details)) return true;
-  if (!isChoice(fault)) return false;
-  if (isType(fault))
+  if (fault.keyword === "type")
     return !(typeof fault.value === "number" && allowedBy(fault).includes("integer"));
-  return !allowedBy(fault).some((allowed) => jsonType(allowed) === jsonType(fault.value));
+  return (
+    isValueChoice(fault) &&
+    !allowedBy(fault).some((allowed) => jsonType(allowed) === jsonType(fault.value))
+  );
 }
 
 function jsonType(value: unknown): string {

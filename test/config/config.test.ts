@@ -95,7 +95,13 @@ describe("the config", () => {
   });
 
   it("exits with 2 on bad usage", () => {
-    for (const args of [["gen", "--chek"], ["generate"], [], ["gen", "nowhere"]])
+    for (const args of [
+      ["gen", "--chek"],
+      ["generate"],
+      [],
+      ["gen", "nowhere"],
+      ["gen", "--out", "schemas"],
+    ])
       expect(runCli(scratch(schemas), args).status).toBe(2);
   });
 });

@@ -126,6 +126,34 @@ const behaviours = [
     refused: [],
   },
   {
+    name: "prefers a child's default to its base's, and finds one beside null",
+    schema: {
+      allOf: [
+        { $ref: "#/$defs/base" },
+        object(
+          {
+            v: { default: 2 },
+            n: { anyOf: [{ $ref: "#/$defs/base/properties/v" }, { type: "null" }] },
+          },
+          [],
+        ),
+      ],
+      $defs: { base: object({ v: { type: "integer", default: 1 } }, []) },
+    },
+    fills: [[{}, { v: 2, n: 1 }]],
+    refused: [],
+  },
+  {
+    name: "fills required keys that only a pattern describes, and constants that a condition reads",
+    schema: object({ v: { const: 1 } }, ["v", "w"], {
+      patternProperties: { "^w": { default: "z" } },
+      if: object({ v: { const: 1 } }),
+      then: { required: ["w"] },
+    }),
+    fills: [[{}, { v: 1, w: "z" }]],
+    refused: [],
+  },
+  {
     name: "fills fixed tuple positions",
     schema: {
       type: "array",
@@ -161,6 +189,46 @@ describe("builders", () => {
     first.list.push(2);
     first.free.a.push(2);
     expect(api.buildSubject(init)).toStrictEqual({ list: [1], free: { a: [1] } });
+  });
+
+  it("blame the real fault, not the default that exposed it", async () => {
+    const { api } = await compileSubject(
+      object({ tls: { default: true } }, ["tls"], {
+        if: object({ tls: { const: true } }),
+        then: { required: ["cert"] },
+      }),
+    );
+    expect(() => api.buildSubject({})).toThrow(/^\/cert: /);
+  });
+
+  it("do not choose between branches by filling a nested constant", async () => {
+    const branch = (kind) => object({ meta: object({ kind: { const: kind } }) });
+    const { api } = await compileSubject({ oneOf: [branch("a"), branch("b")] });
+    expect(() => api.buildSubject({ meta: {} })).toThrow("/meta/kind: this key is required");
+  });
+
+  it("cope with thousands of unions and of harmful defaults", async () => {
+    const branch = (key) => object({ [key]: { type: "string" }, n: { default: 1 } });
+    const items = { properties: { a: { default: "d" } }, oneOf: [branch("a"), branch("b")] };
+    const { api } = await compileSubject(
+      { type: "array", items: { anyOf: items.oneOf }, $defs: { list: { items } } },
+      { entries: ["schemas/subject.schema.json#/$defs/list"] },
+    );
+    expect(api.buildSubject(Array(6000).fill({ b: "x" })).at(-1)).toEqual({ b: "x", n: 1 });
+    expect(api.buildList(Array(2000).fill({ b: "x", n: 2 })).at(-1)).toEqual({ b: "x", n: 2 });
+  });
+
+  it("spell a hash before it decides a branch or a condition", async () => {
+    const hash = { type: "string", pattern: "^[0-9a-f]{64}$" };
+    const union = await compileSubject({ anyOf: [object({ a: hash }), object({})] });
+    expect(union.api.buildSubject({ a: union.api.hashOf.text("") }).a).toHaveLength(64);
+    const { api } = await compileSubject(
+      object({ h: hash }, ["h"], {
+        if: object({ h: { type: "string" } }),
+        then: object({ alg: { const: "sha256" } }),
+      }),
+    );
+    expect(api.buildSubject({ h: api.hashOf.text("") }).alg).toBe("sha256");
   });
 
   it("keep a __proto__ key as data", async () => {

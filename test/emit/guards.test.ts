@@ -86,6 +86,14 @@ describe("guards", () => {
     ]);
   });
 
+  it("take excluded values out of a referenced enum", async () => {
+    const { api } = await compileSubject({
+      allOf: [{ $ref: "#/$defs/all" }, { not: { enum: ["b"] } }],
+      $defs: { all: { enum: ["a", "b"] } },
+    });
+    expect(["a", "b", "c"].filter(api.isSubject)).toEqual(["a"]);
+  });
+
   it("refuse NaN and Infinity as numbers", async () => {
     for (const schema of [
       { type: "number" },

@@ -79,6 +79,46 @@ describe("issues", () => {
     ).toEqual([" type: expected string or null, found 3"]);
   });
 
+  it("treat the key that conditions test as a tag", async () => {
+    const when = (kind, key) => ({
+      if: { properties: { kind: { const: kind } } },
+      then: { required: [key] },
+    });
+    const schema = { required: ["kind"], allOf: [when("a", "x"), when("b", "y")] };
+    expect(await issuesIn(schema, {})).toEqual(["/kind required: this key is required"]);
+    expect(await issuesIn(schema, { kind: "b" })).toEqual(["/y required: this key is required"]);
+  });
+
+  it("use the tag's own keyword, and put its type first", async () => {
+    const schema = {
+      oneOf: ["cat", "dog"].map((name) => object({ pet: { type: "string", enum: [name] } })),
+    };
+    expect(await issuesIn(schema, { pet: "x" })).toEqual([
+      '/pet enum: expected "cat" or "dog", found "x"',
+    ]);
+    expect(await issuesIn(schema, { pet: 1 })).toEqual(["/pet type: expected string, found 1"]);
+  });
+
+  it("follow a second tag, and a constant at the head of a tuple", async () => {
+    const item = (type, role, rest) =>
+      object({ type: { const: type }, role: { const: role }, ...rest });
+    const items = {
+      oneOf: [
+        item("m", "u", { x: true, y: true }),
+        item("m", "a", {}),
+        item("f", "u", {}),
+        item("g", "u", {}),
+      ],
+    };
+    expect(await issuesIn(items, { type: "m", role: "u" })).toHaveLength(2);
+    const operation = (name, type) => ({ prefixItems: [{ const: name }, { type }] });
+    const operations = { oneOf: [operation("add", "integer"), operation("neg", "string")] };
+    expect(await issuesIn(operations, ["neg", 1])).toEqual(["/1 type: expected string, found 1"]);
+    expect(await issuesIn(operations, ["zz", 1])).toEqual([
+      '/0 const: expected "add" or "neg", found "zz"',
+    ]);
+  });
+
   it("name both matches of a oneOf", async () => {
     const schema = {
       oneOf: [{ $ref: "#/$defs/even" }, { minimum: 0 }],

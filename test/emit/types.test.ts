@@ -78,6 +78,41 @@ const behaviours = [
     refused: [{ a0: 1 }],
   },
   {
+    name: "a chain of 30 conditions through references",
+    schema: {
+      $ref: "#/$defs/r29",
+      $defs: Object.fromEntries(
+        many(30, (index) => [
+          `r${index}`,
+          {
+            type: "object",
+            ...(index > 0 && { $ref: `#/$defs/r${index - 1}` }),
+            if: { required: [`a${index}`] },
+            then: { required: [`b${index}`] },
+          },
+        ]),
+      ),
+    },
+    options: { emit: ["guards"] },
+    size: 80_000,
+    accepted: [{}, { a29: 1, b29: 1 }],
+    refused: [{ a0: 1 }],
+  },
+  {
+    name: "eight unions that meet through references",
+    schema: {
+      allOf: many(8, (index) => ({ $ref: `#/$defs/u${index}` })),
+      $defs: Object.fromEntries(
+        many(8, (index) => [
+          `u${index}`,
+          { oneOf: many(5, (value) => object({ [`t${index}`]: { const: value } }, [`t${index}`])) },
+        ]),
+      ),
+    },
+    accepted: [Object.fromEntries(many(8, (index) => [`t${index}`, 1]))],
+    refused: [{}],
+  },
+  {
     name: "propertyNames",
     schema: { type: "object", propertyNames: { enum: ["en", "fr"] }, additionalProperties: text },
     accepted: [{}, { fr: "" }],
@@ -151,13 +186,13 @@ const behaviours = [
 describe("types", () => {
   it("take valid data and refuse what TypeScript can see, in little text", async () => {
     const all = [];
-    for (const { name, schema, options, accepted, refused } of behaviours) {
+    for (const { name, schema, options, size = 30_000, accepted, refused } of behaviours) {
       const { api, files } = await compileSubject(schema, options);
       expect(
         accepted.filter((value) => !api.isSubject(value)),
         name,
       ).toEqual([]);
-      expect(files.get("subject.ts").length, name).toBeLessThan(30_000);
+      expect(files.get("subject.ts").length, name).toBeLessThan(size);
       all.push(
         ...below(name.replace(/\W+/g, "-"), files, {
           "use.ts": assignments("subject", "Subject", accepted, refused),
@@ -165,6 +200,15 @@ describe("types", () => {
       );
     }
     expect(typeErrors(new Map(all))).toEqual([]);
+  });
+
+  it("name the branches of a oneOf plainly where they overlap", async () => {
+    const $defs = { cat: object({ hunts: text }), dog: object({ barks: text }) };
+    const { files } = await compileSubject({
+      oneOf: [{ $ref: "#/$defs/cat" }, { $ref: "#/$defs/dog" }],
+      $defs,
+    });
+    expect(files.get("subject.ts")).toContain("export type Subject = Cat | Dog;");
   });
 
   it("narrow on their tags", async () => {

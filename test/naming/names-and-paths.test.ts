@@ -127,6 +127,17 @@ describe("names of definitions", () => {
     expect(typeErrors(second.files)).toEqual([]);
   });
 
+  it("stay with a place when another file points at a place of the same name", async () => {
+    const x = {
+      "schemas/x.json": { properties: { a_b: text, "a-b": text, c: { $ref: "#/properties/a_b" } } },
+    };
+    const both = await generateIn(
+      { ...x, "schemas/a.json": { $ref: "x.json#/properties/a-b" } },
+      { emit },
+    );
+    expect(namesByPointer(both)).toMatchObject(namesByPointer(await generateIn(x, { emit })));
+  });
+
   it("are left out of the index when two modules export them, with one warning", async () => {
     const withState = { ...text, $defs: { State: text, Kind: text } };
     const { load, diagnostics } = await generateOk({

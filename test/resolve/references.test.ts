@@ -130,6 +130,37 @@ describe("references", () => {
   });
 });
 
+describe("schemas inside other documents", () => {
+  it("are the entries of an OpenAPI document, where a reference can be nullable", async () => {
+    const schemas = {
+      Even: even,
+      Maybe: { nullable: true, allOf: [{ $ref: "#/components/schemas/Even" }] },
+    };
+    const root = scratch({
+      "schemas/api.json": { openapi: "3.0.3", info: {}, paths: {}, components: { schemas } },
+    });
+    const { load, diagnostics } = await generateOk({ root });
+    expect([1, 2, null].map((value) => load("index").validateMaybe(value).ok)).toEqual([
+      false,
+      true,
+      true,
+    ]);
+    expect(diagnostics).toEqual([]);
+  });
+
+  it("can be picked out of any file by the config", async () => {
+    const place = "schemas/crd.json#/spec/versions/0/schema";
+    const root = scratch({
+      "schemas/crd.json": {
+        kind: "CustomResourceDefinition",
+        spec: { versions: [{ schema: even }] },
+      },
+    });
+    const { load } = await generateOk({ root, entries: [place], names: { [place]: "Widget" } });
+    expect([1, 2].filter(load("crd").isWidget)).toEqual([2]);
+  });
+});
+
 describe("schema files as people save them", () => {
   const clean = {
     "schemas/a.json": '{"type":"object","description":"One\\ntwo","required":["b"]}',

@@ -93,6 +93,10 @@ export function randomSchema(random) {
       () => ({ [pick(["anyOf", "oneOf"])]: times(1, 3, inPlace) }),
       () => ({ [pick(["anyOf", "oneOf"])]: times(2, 3, tagged) }),
       () => ({ not: inPlace() }),
+      () =>
+        firstRef < 3
+          ? { $ref: "#/$defs/d2", [pick(["not", "if"])]: pick(leaves)(), then: inPlace() }
+          : {},
       () => ({
         if: below(2) === 0 ? tagged() : inPlace(),
         then: inPlace(),
@@ -105,6 +109,7 @@ export function randomSchema(random) {
     );
   };
   const $defs = Object.fromEntries([0, 1, 2].map((index) => [`d${index}`, make(2, index + 1)]));
+  if (below(3) === 0) $defs.d2 = { enum: times(3, 8, () => randomValue(random, below(2))) };
   return {
     $schema: "https://json-schema.org/draft/2020-12/schema",
     minLength: 0,

@@ -1,15 +1,15 @@
 import type { Schema } from "../../model/schema.js";
+import { factsOf, overlapsOf } from "../../simplify/disjoint.js";
 import type { Choice, Shape } from "../../simplify/shape.js";
-import { localShape } from "../../simplify/simplify.js";
+import { localShape, resolve } from "../../simplify/simplify.js";
 import { splitChoice, splitNegation } from "../../simplify/split.js";
+import { largestProduct, widthOfNames } from "./width.js";
 
 /** The work that one type may take. Past it, choices are dropped, which only widens the type. */
 export interface Budget {
   steps: number;
 }
 
-/** Independent choices multiply in the checker, however short their text. */
-const largestProduct = 64;
 const mostNested = 32;
 /** Past this many branches, what each must not be is no longer worked out. */
 const mostRivals = 16;
@@ -24,15 +24,29 @@ export function factorsOf(shape: Shape, budget: Budget): { base: Shape; factors:
   const byNegation = (from: Shape, negated: Schema): Shape[] => {
     const parts = budget.steps-- > 0 ? splitNegation(from, negated, localShape) : undefined;
     // The many ways of not being another branch would bury the branch itself.
-    const isUseful = parts && parts.length <= (rivals.has(negated) ? 1 : 3);
+    const forbidsOnly = (part: Shape): boolean =>
+      part.object.required.size === from.object.required.size;
+    const isUseful =
+      parts &&
+      (rivals.has(negated) ? parts.length <= 1 && parts.every(forbidsOnly) : parts.length <= 3);
     return isUseful ? parts.flatMap((part) => settleNew(part, from)) : [from];
   };
   const byChoice = (from: Shape, choice: Choice): Shape[] => {
     if (budget.steps-- <= 0) return [from];
-    if (choice.kind === "oneOf") for (const branch of choice.branches) rivals.add(branch);
-    const loose = choice.kind === "oneOf" && choice.branches.length > mostRivals;
-    const options = splitChoice(from, loose ? { ...choice, kind: "anyOf" } : choice, localShape);
-    return options.flatMap((option) => settleNew(option.shape, from));
+    if (choice.kind !== "oneOf")
+      return splitChoice(from, choice, localShape).flatMap((option) =>
+        settleNew(option.shape, from),
+      );
+    const { branches } = choice;
+    const overlaps =
+      branches.length > mostRivals ? [] : overlapsOf(branches, factsOf(resolve(from)));
+    for (const branch of branches) rivals.add(branch);
+    return splitChoice(from, { kind: "anyOf", branches }, localShape).flatMap(
+      ({ shape, taken }) => {
+        const nots = [...shape.nots, ...(overlaps[branches.indexOf(taken)] ?? [])];
+        return settleNew({ ...shape, nots }, from);
+      },
+    );
   };
   /** Settles the choices and negations that a split brought in. */
   const settleNew = (part: Shape, from: Shape): Shape[] => {
@@ -54,6 +68,11 @@ export function factorsOf(shape: Shape, budget: Budget): { base: Shape; factors:
 
   let base: Shape = { ...shape, choices: [] };
   const factors: Shape[][] = [];
+  const widthOf = (factor: readonly Shape[]): number =>
+    factor.reduce(
+      (sum, { refs }) => sum + widthOfNames(refs.filter((each) => !base.refs.includes(each))),
+      0,
+    );
   const splits = [
     ...shape.nots.map((negated) => (from: Shape) => byNegation(from, negated)),
     ...shape.choices.map((choice) => (from: Shape) => byChoice(from, choice)),
@@ -71,7 +90,7 @@ export function factorsOf(shape: Shape, budget: Budget): { base: Shape; factors:
       factors[index] = joined;
       return true;
     });
-    const product = factors.reduce((size, factor) => size * factor.length, own.length);
+    const product = factors.reduce((size, factor) => size * widthOf(factor), widthOf(own));
     if (!joins && (factors.length === 0 || product <= largestProduct)) factors.push(own);
   }
   return { base, factors };

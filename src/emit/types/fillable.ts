@@ -8,7 +8,9 @@ import {
 import { describe } from "../../model/describe.js";
 import { memo } from "../../model/memo.js";
 import { anything, type Schema } from "../../model/schema.js";
+import { partsOf } from "../../simplify/conjoin.js";
 import type { Shape } from "../../simplify/shape.js";
+import { shapeOf } from "../../simplify/simplify.js";
 
 // These ask the builder's own functions, so that an Init type promises no more than it fills.
 
@@ -31,7 +33,11 @@ export function isFillable(shape: Shape, key: string): boolean {
   const schema = shape.object.properties.get(key) ?? anything;
   const source = defaultSource([describe(schema)]);
   if (!decidingKeys(shape.source).has(key)) return source !== undefined || isConstant(schema);
-  return source !== undefined && constantOf([source]) === undefined;
+  if (source !== undefined && constantOf([source]) === undefined) return true;
+  // A key that is constant before any condition is decided decides nothing.
+  const base = shapeOf(partsOf(shape.source)[0] ?? anything).object;
+  const isTag = selectorsOf(unconditional([describe(shape.source)])).includes(key);
+  return !isTag && base.required.has(key) && isConstant(base.properties.get(key) ?? anything);
 }
 
 export function takesHash(schema: Schema): boolean {

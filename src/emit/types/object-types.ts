@@ -38,7 +38,7 @@ export function objectType(shape: Shape, typing: Typing): TypeNode {
   const rules = shape.object;
   const listed = shapeOf(rules.names).values?.filter((key) => typeof key === "string");
   const keys = [...new Set([...rules.properties.keys(), ...(listed ?? [])])];
-  const isSealed = listed !== undefined || isClosed(rules);
+  const isSealed = listed !== undefined || isClosed(rules) || rules.max <= rules.required.size;
   const members = keys
     .filter((key) => isWorthShowing(rules, key))
     .map((key) => memberType(shape, key, typing));

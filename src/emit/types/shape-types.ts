@@ -17,6 +17,7 @@ import {
   unknownType,
 } from "./type-node.js";
 import type { Typing } from "./typing.js";
+import { isTooWideForNames } from "./width.js";
 
 /** Up to this many members in all, each alternative is spelt out whole, which reads best. */
 const mostRepeated = 24;
@@ -27,6 +28,7 @@ const mostMembers = 3000;
 export function typeOfShape(shape: Shape, typing: Typing): TypeNode {
   const kinds = liveKinds(shape) & Kind.json;
   if (kinds === 0) return neverType;
+  if (isTooWideForNames(shape)) return typeOfShape(resolve(shape), typing);
   if (shape.choices.length + shape.nots.length === 0) return settledType(shape, typing);
   if (kinds & Kind.object && kinds !== Kind.object && shape.object !== free.object) {
     const part = (only: Kinds): TypeNode =>
@@ -78,7 +80,10 @@ function settledType(open: Shape, typing: Typing): TypeNode {
     return unionOf([refined ?? typing.named(named), ...hashType(shape, kinds, typing)]);
   }
   if (full.values) return unionOf(full.values.map((value) => literalType(value, typing)));
-  if (named) return refinedType(shape, typing) ?? typing.ofShape(full);
+  if (named)
+    return (
+      (isTooWideForNames(shape) ? undefined : refinedType(shape, typing)) ?? typing.ofShape(full)
+    );
   if (covering(kinds) === Kind.json && !shapesContainers(shape, kinds)) return unknownType;
   return unionOf([
     kinds & Kind.object ? objectType(shape, typing) : neverType,
@@ -99,7 +104,9 @@ function covering(kinds: Kinds): Kinds {
 /** Whether a shape's own rules show in the type of its objects or arrays. */
 function shapesContainers({ object, array }: Shape, kinds: Kinds): boolean {
   const shapesObjects =
-    object.properties.size + object.others.length > 0 || object.names !== anything;
+    object.properties.size + object.others.length > 0 ||
+    object.names !== anything ||
+    object.max === 0;
   const shapesArrays =
     array.prefix.length + array.min > 0 || array.max === 0 || array.rest !== anything;
   return Boolean((kinds & Kind.object && shapesObjects) || (kinds & Kind.array && shapesArrays));
