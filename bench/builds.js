@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { median, printTable, timeProcess } from "./measure.js";
 import { contractNames, folderWith, repoRoot, shared } from "./subjects.js";
 
-const cli = join(repoRoot, "dist/cli.js");
+const cli = join(repoRoot, "dist/cli.cjs");
 const peer = join(repoRoot, "bench/peer-build.js");
 
 /** A project of these schemas. Every run in it starts without output. */

@@ -13,7 +13,7 @@ const expected = copies * records.toString().trim().split("\n").length;
 const printPeak = 'process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
 function validate(path) {
-  const command = ["dist/cli.js", "validate", "schemas/entry.schema.json", path, "--json"];
+  const command = ["dist/cli.cjs", "validate", "schemas/entry.schema.json", path, "--json"];
   const started = performance.now();
   const { stdout, stderr } = spawnSync(
     process.execPath,

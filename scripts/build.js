@@ -1,5 +1,6 @@
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { buildCli, saveCompiledCli } from "./build-cli.js";
 import { buildRuntime } from "./build-runtime.js";
 import { tsc } from "./tools.js";
 
@@ -17,7 +18,6 @@ const [{ metafile }] = await Promise.all([
   // One bundle starts far sooner than a hundred modules do.
   build({
     entryPoints: {
-      cli: "./src/cli/main",
       "progress-line": "./src/cli/progress-line",
       ...libraries,
     },
@@ -32,9 +32,10 @@ const [{ metafile }] = await Promise.all([
   }),
   tsc(["--noCheck", "-p", "tsconfig.build.json"]),
   buildRuntime("templates/runtime", "dist/runtime"),
+  buildCli(),
 ]);
-chmodSync("dist/cli.js", 0o755);
 await import("./build-layouts.js");
+saveCompiledCli();
 
 for (const [name, source] of Object.entries(libraries))
   writeCommonJsEntry(

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { version } from "../package-info.js";
 import { exitCodes } from "./terminal.js";
@@ -23,13 +22,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? exitCodes.fine : exitCodes.badInput;
   } else {
     console.error("This is a bug in Schemawright. Please report it with the trace below.\n", error);
     process.exitCode = exitCodes.bug;
   }
-}
+});

@@ -248,5 +248,6 @@ function checkOtherKey({ names, others }: ObjectRules, subject: Subject, guards:
       ...demand(some([...tests, meets(otherwise, not(some(tests)))])),
     ];
   });
-  return [...demand(guards.test(names, key)), ...byPattern, ...demand(guards.test(always, item))];
+  // The test of the name comes last, since it can narrow `key`.
+  return [...byPattern, ...demand(guards.test(always, item)), ...demand(guards.test(names, key))];
 }
