@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 /** A refusal that the user can act on. */
 export class GitError extends Error {
@@ -24,6 +24,16 @@ export function commitOf(repository: string, ref: string): string {
     message: `${JSON.stringify(ref)} is not a commit, branch or tag of this repository.`,
     help: 'Check the name. A shallow clone, as CI makes, needs a "git fetch" of it first.',
   }).trim();
+}
+
+/** The ignored files in these folders of the work tree, a wholly ignored folder as one path. */
+export function ignoredPaths(repository: string, folders: readonly string[]): string[] {
+  const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const help = 'Check that "git status" works here.';
+  return git(repository, ["--literal-pathspecs", ...args, "--", ...folders], { help })
+    .split("\0")
+    .filter(Boolean)
+    .map((path) => resolve(repository, path));
 }
 
 /**

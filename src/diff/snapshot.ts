@@ -1,7 +1,8 @@
-import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, extname, join, parse, resolve, sep } from "node:path";
+import { extname, join, parse, resolve, sep } from "node:path";
 import { commitOf, exportCommit, repositoryOf } from "./git.js";
+import { isPackaged, mirrorPackages } from "./packages.js";
 
 /** Gives the path that a file of the work tree has in the snapshot. */
 export type Mirror = (path: string) => string;
@@ -41,13 +42,9 @@ export async function withSnapshot<Result>(
     exportCommit(repository, commit, mirror(repository), join(folder, "index"), isWanted);
 
     // What no commit holds is taken as it is today: files outside the repository, and packages.
-    const isPackaged = (path: string): boolean => path.split(sep).includes("node_modules");
     for (const path of dependencies.filter((each) => !isPackaged(each) && existsSync(each)))
       if (!path.startsWith(repository + sep)) cpSync(path, mirror(path));
-    for (const packages of packageFolders([root, ...dependencies.map(dirname)])) {
-      if (existsSync(dirname(mirror(packages))) && !existsSync(mirror(packages)))
-        symlinkSync(packages, mirror(packages), "junction");
-    }
+    mirrorPackages(repository, root, dependencies, mirror);
     return await use(mirror);
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -56,14 +53,4 @@ export async function withSnapshot<Result>(
 
 function endingOf(path: string): string {
   return extname(path).toLowerCase();
-}
-
-/** The `node_modules` folders that files in these folders can import from. */
-function packageFolders(folders: readonly string[]): string[] {
-  const all = new Set(folders);
-  for (const folder of all) all.add(dirname(folder));
-  return [...all]
-    .filter((folder) => !folder.split(sep).includes("node_modules"))
-    .map((folder) => join(folder, "node_modules"))
-    .filter((folder) => existsSync(folder));
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { failuresOf } from "../../src/diff/report.js";
@@ -145,6 +145,63 @@ describe("against a commit", () => {
     return root;
   }
   const recipes = (dedup) => ({ recipes: { User: { dedup } } });
+
+  const breaks = async (cwd) => {
+    const { report, diagnostics } = await diffAgainst("HEAD", [], { cwd });
+    expect(diagnostics).toEqual([]);
+    expect([report.renamed, report.removed]).toEqual([[], []]);
+    return report.changes.filter((row) => row.entry).map((row) => [row.type, row.backward.witness]);
+  };
+
+  it("reads a submodule at the commit that was recorded for it", async () => {
+    const root = scratch({
+      "schemas/user.json": holding({ $ref: "../vendor/name.json" }),
+      "vendor/name.json": text(3),
+    });
+    for (const folder of [join(root, "vendor"), root]) {
+      git(folder, "init", "-q");
+      git(folder, "add", "--no-warn-embedded-repo", "-A");
+      git(folder, "commit", "-qm", "First");
+    }
+    writeFiles(root, { "vendor/name.json": text(2) });
+    git(join(root, "vendor"), "commit", "-qam", "Second");
+    expect(await breaks(root)).toEqual([["User", { name: "aaa" }]]);
+  });
+
+  it("takes a workspace's package from the commit, and installed or built files from today", async () => {
+    const store = "node_modules/.pnpm/ids@1/node_modules/ids";
+    const root = repository({
+      ".gitignore": "node_modules\ndist\n",
+      "schemas/user.json": holding({ $ref: "../node_modules/@app/common/name.json" }),
+      "schemas/task.ts": `import type { Level } from "@app/common";
+        import type { Owner } from "@app/built";
+        import type { Id } from "ids";
+        import type { Tag } from "tags";
+        export interface Task { level: Level; owner?: Owner; id?: Id; tag?: Tag }`,
+      "packages/common/name.json": text(3),
+      "packages/common/package.json": { types: "index.ts" },
+      "packages/common/index.ts": 'export type Level = "low" | "high";',
+      "packages/built/package.json": { types: "dist/index.d.ts" },
+      "packages/built/dist/index.d.ts": "export interface Owner { name: string }",
+      [`${store}/index.d.ts`]: "export interface Id { value: string }",
+      "node_modules/tags/index.d.ts": "export interface Tag { text: string }",
+    });
+    mkdirSync(join(root, "node_modules/@app"));
+    const links = { "@app/common": "packages/common", "@app/built": "packages/built", ids: store };
+    for (const [name, target] of Object.entries(links))
+      symlinkSync(join(root, target), join(root, "node_modules", name), "junction");
+    expect(await breaks(root)).toEqual([]);
+
+    writeFiles(root, {
+      "packages/common/name.json": text(2),
+      "packages/common/index.ts": 'export type Level = "low" | "top";',
+    });
+    expect(await breaks(root)).toEqual([
+      ["Task", { level: "high" }],
+      ["User", { name: "aaa" }],
+    ]);
+    expect(readFileSync(join(root, store, "index.d.ts"), "utf8")).toContain("Id");
+  }, 30_000);
 
   it("reads that commit's config and referenced files, from a subfolder, and touches nothing", async () => {
     const root = repository({
