@@ -31,6 +31,22 @@ describe("a schema that only narrows", () => {
       { ...string, format: "uri", maxLength: 2048 },
     ],
     ["a stricter format", { ...string, format: "uri-reference" }, { ...string, format: "uri" }],
+    ["an ASCII address", { ...string, format: "idn-email" }, { ...string, format: "email" }],
+    [
+      "a format in place of its rough pattern",
+      { ...string, pattern: "^\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d\\.\\d{3}Z$" },
+      { ...string, format: "date-time", pattern: "T.{8}\\.\\d{3}Z$" },
+    ],
+    [
+      "a pattern that implies the format",
+      { ...string, format: "uri" },
+      { ...string, pattern: "^https://[a-z]+\\.com$" },
+    ],
+    [
+      "one of two formats",
+      { ...string, oneOf: [{ format: "ipv4" }, { format: "ipv6" }] },
+      { ...string, format: "ipv4" },
+    ],
     ["an added anchor", { pattern: "a[a-z0-9]{7,127}$" }, { pattern: "^a[a-z0-9]{7,127}$" }],
     ["a closed object", object({ a: string }), object({ a: string }, closed)],
     ["a key declared in an open object", object({}), object({ a: string })],
@@ -177,5 +193,18 @@ it("judges an entry by itself when a definition under not is widened", async () 
     type: "Banned",
     reaches: ["New"],
     backward: { verdict: "compatible" },
+  });
+});
+
+it("fills a witness's other fields with values that suit their formats", async () => {
+  const required = ["at", "to"];
+  const fields = { at: { ...string, format: "date-time" }, to: { ...string, format: "email" } };
+  const [row] = await rowsOf(
+    object(fields, { required }),
+    object(fields, { required: [...required, "id"] }),
+  );
+  expect(row.backward.witness).toEqual({
+    at: expect.stringMatching(/^2024-/),
+    to: expect.stringMatching(/@example\.com$/),
   });
 });

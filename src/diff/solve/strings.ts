@@ -6,7 +6,7 @@ import { nearMisses } from "../../patterns/near-misses.js";
 import { sampleString } from "../../patterns/sample.js";
 import type { StringRules } from "../../simplify/shape.js";
 import { type Demand, demandsOfKind } from "./demands.js";
-import { exactPatternOf, examplesOf, isWithin, outlineOf } from "./format-facts.js";
+import { coreOf, examplesOf, isWithin, outlineOf } from "./format-facts.js";
 import { empty, found, type Outcome, unknown } from "./outcome.js";
 
 /** A string that meets the rules and demands. Automata prove that there is none. */
@@ -38,7 +38,7 @@ export function findText(
   if (ready !== undefined) return found(ready);
 
   const language = intersection(written, ...formats.map(outlineOf), {
-    excluded: unmet.flatMap((format) => exactPatternOf(format) ?? []),
+    excluded: unmet.flatMap((format) => coreOf(format) ?? []),
   });
   let member = memberOf(language);
   if (member.kind === "found" && excluded.has(member.value))
