@@ -6,6 +6,7 @@ function project(name: string, include: string[], exclude: string[] = []) {
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     globalSetup: ["test/support/build-package.ts"],
     projects: [
       project("unit", ["test/**/*.test.ts"], ["test/corpus/**", "test/integration/**"]),

@@ -28,6 +28,7 @@ export function configuredPlaces(
         ? registry.at(root.document, pointer)
         : undefined;
     if (found) return [found];
+    if (!root && config.isPartial) return [];
     report({
       severity: "error",
       code: "config",

@@ -15,6 +15,7 @@ import { Kind } from "../simplify/kinds.js";
 import { schemaForIndex, schemaForKey } from "../simplify/shape.js";
 import { shapeOf } from "../simplify/simplify.js";
 import { alternativesOf } from "../simplify/split.js";
+import { idleKeywords } from "./idle-keywords.js";
 
 const searchSteps = 16;
 const searchedMembers = 200;
@@ -31,6 +32,7 @@ export function lintDefinition(definition: Definition, report: Report): void {
   }
   for (const schema of descendantsOf(definition.schema)) {
     if (!schema.origin) continue;
+    idleKeywords(schema, schema.origin).forEach(report);
     const [issue] = schema.default === undefined ? [] : issuesOf(describe(schema), schema.default);
     if (issue) {
       const message = `This default breaks its own schema (${formatIssue(issue)}), so builders do not fill it.`;

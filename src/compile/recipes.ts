@@ -26,7 +26,9 @@ export function attachRecipes(
   report: Report,
 ): WrittenRecipe[] {
   const names = new Set(definitions.map(({ name }) => name));
-  for (const name of Object.keys(config.recipes).filter((each) => !names.has(each))) {
+  for (const name of Object.keys(config.recipes).filter(
+    (each) => !names.has(each) && !config.isPartial,
+  )) {
     const message = `The config has recipes for ${JSON.stringify(name)}, but no type has that name.`;
     const help = didYouMean(name, names) ?? "The manifest lists the names of the types.";
     report({

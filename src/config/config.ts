@@ -52,6 +52,8 @@ export interface Config extends Settings {
   readonly root: string;
   /** The config file, if the settings come from one, so that diagnostics can point into it. */
   readonly file?: SourceDocument;
+  /** Set where a command names its own inputs, so that the config may speak of types that are left out. */
+  readonly isPartial?: boolean;
   /** Told of each step of a run, for showing progress. */
   readonly onStep?: (step: string) => void;
 }

@@ -70,7 +70,7 @@ export function loadConfig(
   if (!file) return undefined;
   const diagnostics = configDiagnostics(configSchema, file.value, file);
   diagnostics.forEach(report);
-  return isRecord(file.value) && diagnostics.length === 0
-    ? resolveConfig({ ...file.value, ...given, root }, report, file)
-    : undefined;
+  if (!isRecord(file.value) || diagnostics.length > 0) return undefined;
+  const config = resolveConfig({ ...file.value, ...given, root }, report, file);
+  return config && { ...config, isPartial: inputs !== undefined };
 }

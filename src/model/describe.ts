@@ -50,6 +50,7 @@ const annotations = new Set([
   "default",
   "examples",
   "formatName",
+  "discriminator",
   "readonlyArray",
   "template",
   "takesUndefined",

@@ -76,6 +76,8 @@ export interface Schema {
   readonly examples?: readonly Json[];
   /** The format as written, checked or not. */
   readonly formatName?: string;
+  /** The key that OpenAPI's `discriminator` names. It decides no verdict. */
+  readonly discriminator?: string;
   /** How the pattern spells a sha256. */
   readonly hash?: HashSpelling;
   /** From a TypeScript source: the array was `readonly`. */

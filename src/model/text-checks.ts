@@ -1,8 +1,11 @@
 import type { Report } from "../diagnostics/diagnostic.js";
 import { didYouMean } from "../diagnostics/suggest.js";
 import { canBacktrackExponentially } from "../patterns/backtracking.js";
+import { openApiSchemas } from "../resolve/data-file.js";
 import { diagnosticAt, type Location } from "../resolve/location.js";
 import { type Format, formats } from "./formats.js";
+
+const openApiHints = new Set(["int32", "int64", "float", "double", "byte", "binary", "password"]);
 
 /** Compiles patterns and looks formats up, reporting each problem with them once. */
 export class TextChecks {
@@ -66,7 +69,9 @@ export class TextChecks {
   format(name: string, location: Location): Format | undefined {
     if (!this.assertsFormats && !location.resource.dialect.assertsFormats) return undefined;
     const format = formats.get(name);
-    if (!format && !this.unknownFormats.has(name)) {
+    const isStorageHint =
+      openApiHints.has(name) && openApiSchemas(location.document.value) !== undefined;
+    if (!format && !isStorageHint && !this.unknownFormats.has(name)) {
       this.unknownFormats.add(name);
       const message = `The format ${JSON.stringify(name)} is unknown, so it is not checked.`;
       const help = didYouMean(name, formats.keys()) ?? 'Add a "pattern" or bounds if it should be.';

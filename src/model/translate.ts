@@ -2,6 +2,7 @@ import type { TypeName } from "../../templates/runtime/description.js";
 import { childPointer } from "../../templates/runtime/pointer.js";
 import { isList, isRecord, type Json, type JsonRecord } from "../json/json.js";
 import type { Location } from "../resolve/location.js";
+import { memberOf } from "../resolve/registry.js";
 import type { Format } from "./formats.js";
 import { hashSpellingOf } from "./hash-spelling.js";
 import {
@@ -188,6 +189,8 @@ function translateAnnotations(
   if (keywords["default"] !== undefined) schema.default = keywords["default"];
   if (isList(examples)) schema.examples = examples;
   else if (example !== undefined) schema.examples = [example];
+  const discriminator = memberOf(memberOf(value, "discriminator"), "propertyName");
+  if (typeof discriminator === "string") schema.discriminator = discriminator;
   if (document.language !== "ts" || !isRecord(value)) return;
   if (isList(value["x-undefined"])) schema.takesUndefined = value["x-undefined"] as string[];
   if (value["x-key"]) schema.keyType = value["x-key"] as StringTemplate | "number";

@@ -96,8 +96,7 @@ function syntaxFault(kind: string, text: string, offset: number, root: unknown):
   const fault = (message: string, help: string, at = offset): TextFault => {
     return { code: "syntax", message, help, offset: at };
   };
-  if (text.trim() === "")
-    return fault("The file is empty.", "Write a schema in it, or remove it.", 0);
+  if (text.trim() === "") return fault("The file is empty.", "Fill it in, or remove it.", 0);
   if (text.includes("\0"))
     return fault("The file is not UTF-8 text.", "Save it as UTF-8, not UTF-16.");
   if (/^(<{7}|={7}|>{7})/.test(text.slice(offset, offset + 7))) {

@@ -41,7 +41,7 @@ function onlyDocument(documents: readonly ParsedText[]): ParsedText {
   if (first && !second) return first;
   const fault = second
     ? { message: "The file holds several YAML documents.", help: "Give each schema its own file." }
-    : { message: "The file is empty.", help: "Write a schema in it, or remove it." };
+    : { message: "The file is empty.", help: "Fill it in, or remove it." };
   const offset = second?.offsetOf([], "value") ?? 0;
   return { value: null, faults: [{ code: "syntax", offset, ...fault }], offsetOf: () => 0 };
 }

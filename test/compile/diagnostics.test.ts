@@ -123,8 +123,26 @@ describe("warnings", () => {
     [`{${draft7}, "items": {"$ref": "#", "minItems": 1}}`, /ignores "minItems" beside "\$ref"/],
     ['{"id": "7", "type": "checkpoint", "author": "a"}', /looks like data.*"!schemas\/a.json"/],
     ["[1, 2]", /looks like data/],
+    [
+      '{"properties": {"email": {}}, "required": ["emial"]}',
+      /^warning 1:44 .*Did you mean "email"/,
+    ],
+    [
+      '{"discriminator": {"propertyName": "t"}, "oneOf": [{"required": ["a"]}, {"required": ["b"]}]}',
+      /^warning 1:2 .*decides no verdict/,
+    ],
+    [`{${draft7}, "type": "string", "nullable": true}`, /belongs to OpenAPI/],
   ])("have a position and say what to do (%#)", async (text, expected) => {
     expect(await only(text)).toMatch(expected);
+  });
+
+  it("are given for JSDoc tags that are misspelt or on the wrong type", async () => {
+    expect(await only("/** @minimun 1 */\nexport type A = number;", "a.ts")).toMatch(
+      /^warning 1:.*Write @minimum/,
+    );
+    expect(await only("/** @maxLength 3 */\nexport type A = string[];", "a.ts")).toMatch(
+      /^warning 1:.*constrains only strings/,
+    );
   });
 
   it("are not given for unknown keywords, or for false", async () => {

@@ -94,6 +94,19 @@ describe("the config", () => {
     expect(typeErrors(new Map(all))).toEqual([]);
   });
 
+  it("may speak of types that a command's own inputs leave out", () => {
+    const config = {
+      names: { "schemas/note.json": "Memo" },
+      recipes: { Memo: { day: { pick: ["at"] } } },
+    };
+    const root = scratch({
+      ...schemas,
+      "schemas/other.json": {},
+      "schemawright.config.json": config,
+    });
+    expect(runCli(root, ["gen", "schemas/other.json"]).status).toBe(0);
+  });
+
   it("exits with 2 on bad usage", () => {
     for (const args of [
       ["gen", "--chek"],

@@ -173,6 +173,7 @@ describe("issues", () => {
     expect(() => api.parseSubject('{"shape":"circle","radius":1,"radius":2}')).toThrow(
       /duplicate/i,
     );
+    expect(() => api.parseSubject(Buffer.from("{}"))).toThrow("as a string");
     const inexact = '{"shape":"circle","radius":9007199254740993}';
     expect(() => api.parseSubject(inexact)).toThrow(api.SchemaError);
     expect(api.parseSubject(inexact, { allowInexactIntegers: true }).radius).toBe(2 ** 53);

@@ -1,4 +1,5 @@
 import type { ts } from "ts-morph";
+import { nearest } from "../../diagnostics/suggest.js";
 import { isList, type Json } from "../../json/json.js";
 import { commentOf, type Tag } from "./comments.js";
 import type { Fault } from "./context.js";
@@ -60,7 +61,7 @@ export function constrained(
   let result = schema;
   for (const tag of tags.toSorted((left, right) => rank(left) - rank(right))) {
     const kind = valueTag(tag.name);
-    if (!kind) warnIfMiscased(tag, onFault);
+    if (!kind) warnIfMisspelt(tag, onFault);
     if (!kind || (tag.name === "default" && tag.text === "undefined")) continue;
     const value = readTag(tag, kind, onFault);
     if (value !== undefined) result = applyTag(result, tag, value);
@@ -81,8 +82,12 @@ function readTag({ name, text, place }: Tag, kind: TagValue, onFault: OnFault): 
   return undefined;
 }
 
-function warnIfMiscased({ name, place }: Tag, onFault: OnFault): void {
-  const meant = [...VALUE_TAGS.keys()].find((known) => known.toLowerCase() === name.toLowerCase());
+function warnIfMisspelt({ name, place }: Tag, onFault: OnFault): void {
+  // Short tags of JSDoc itself, such as @enum and @type, are one letter from too many words.
+  const known = [...VALUE_TAGS.keys()].filter(
+    (each) => each.length > 6 || each.toLowerCase() === name.toLowerCase(),
+  );
+  const meant = PROSE_TAGS.has(name) ? undefined : nearest(name, known);
   if (meant === undefined) return;
   const message = `@${name} is not a known tag, so it constrains nothing`;
   onFault({ severity: "warning", code: "unknown-tag", message, help: `Write @${meant}.`, place });
