@@ -1,3 +1,4 @@
+// The targets all name the ESM build: by its bare name, the CommonJS command would load a second copy.
 import {
   derefTypeRef,
   emptyTypeAttributes,
@@ -9,7 +10,7 @@ import {
   TypeAttributeKind,
   TypeBuilder,
   type TypeRef,
-} from "quicktype-core";
+} from "quicktype-core/dist/esm/index.js";
 import { TypeGraph } from "quicktype-core/dist/esm/Type/TypeGraph.js";
 import { isNamed, type Model, type Named } from "./data-model.js";
 

@@ -12,7 +12,7 @@ import {
   type Sourcelike,
   type Type,
   UnionType,
-} from "quicktype-core";
+} from "quicktype-core/dist/esm/index.js";
 import type { Definition } from "../../model/schema.js";
 import {
   allowsNull,

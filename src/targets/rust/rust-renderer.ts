@@ -13,7 +13,7 @@ import {
   type Sourcelike,
   type Type,
   UnionType,
-} from "quicktype-core";
+} from "quicktype-core/dist/esm/index.js";
 import type { Source } from "../../model/schema.js";
 import {
   allowsNull,
