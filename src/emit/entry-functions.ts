@@ -76,19 +76,33 @@ export function emitBuilder({ name }: Definition, context: ModuleContext): void 
   );
 }
 
-export function emitDigests({ name }: Definition, context: ModuleContext): void {
+/** Without a `serialiser` made for the schema, the generic writer does the work. */
+export function emitDigests(
+  { name }: Definition,
+  serialiser: string | undefined,
+  context: ModuleContext,
+): void {
   const names = exportNames(name);
   const digests = [
-    [names.canonical, "canonicalJson", "its RFC 8785 text"],
-    [names.sha256, "canonicalSha256", "the sha256 of its canonical text in hex"],
+    [names.canonical, "canonicalJson", "serialise", "its RFC 8785 text"],
+    [
+      names.sha256,
+      "canonicalSha256",
+      "serialisedSha256",
+      "the sha256 of its canonical text in hex",
+    ],
     [
       names.digest,
       "canonicalDigest",
+      "serialisedDigest",
       "the sha256 of its canonical text as `sha256:` and base64url",
     ],
   ] as const;
-  for (const [exported, helper, result] of digests) {
-    const body = [`${names.assert}(value);`, `return ${context.runtime(helper)}(value);`];
+  for (const [exported, generic, specific, result] of digests) {
+    const call = serialiser
+      ? `${context.runtime(specific)}(value, ${serialiser})`
+      : `${context.runtime(generic)}(value)`;
+    const body = [`${names.assert}(value);`, `return ${call};`];
     functionWriter(context)(
       exported,
       `Checks a value and gives ${result}.`,

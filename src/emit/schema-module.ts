@@ -7,6 +7,7 @@ import { emitBuilder, emitDigests, emitValidators } from "./entry-functions.js";
 import { guardEmitter } from "./guards/guard-emitter.js";
 import { moduleContext, type ProjectPlan } from "./module-context.js";
 import { emitRecipes } from "./recipes.js";
+import { serialiserEmitter } from "./serialisers.js";
 import { emitTypes } from "./types/type-emitter.js";
 
 /** Writes all that one source's module holds. */
@@ -32,12 +33,13 @@ export function schemaModule({ module, definitions }: Source, plan: ProjectPlan)
   if (!emits(config, "guards")) return context.writer;
 
   const emitGuard = guardEmitter(context);
+  const serialiserOf = serialiserEmitter(context);
   for (const definition of definitions) {
     emitGuard(definition);
     if (definition.entry) {
       emitValidators(definition, context);
       if (emits(config, "builders")) emitBuilder(definition, context);
-      if (emits(config, "digests")) emitDigests(definition, context);
+      if (emits(config, "digests")) emitDigests(definition, serialiserOf(definition), context);
     }
     const hashes = emits(config, "digests") || emits(config, "builders");
     const selfDigests = hashes ? emitRecipes(definition, context, emits(config, "digests")) : [];
