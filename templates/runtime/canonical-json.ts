@@ -13,11 +13,6 @@ export function canonicalJson(value: unknown): string {
   throw new SchemaError([findJsonFault(value) ?? jsonIssue("", "a value that keeps changing")]);
 }
 
-/** No quote, backslash, control character or surrogate: JSON writes such a string as it is. */
-const verbatim = /^[ !#-[\]-\ud7ff\ue000-\uffff]*$/;
-/** The same but for quotes and line feeds, which are all that most prose needs escaped. */
-const prose = /^[\n -[\]-\ud7ff\ue000-\uffff]*$/;
-
 /** The writers track no paths. They give `undefined` at a fault, and a second walk explains it. */
 export function writeJson(value: unknown, depth: number): string | undefined {
   if (depth > maxDepth) return undefined;
@@ -33,10 +28,34 @@ export function writeJson(value: unknown, depth: number): string | undefined {
   return isPlainObject(value) ? writeObject(value, depth + 1) : undefined;
 }
 
+/** No quote, backslash, control character or surrogate: JSON writes such a run as it is. */
+const verbatimRun = /[ !#-[\]-\ud7ff\ue000-\uffff]*/y;
+const mostEscapesByHand = 8;
+
+function endOfRun(text: string, start: number): number {
+  verbatimRun.lastIndex = start;
+  verbatimRun.test(text);
+  return verbatimRun.lastIndex;
+}
+
 /** What goes between the quotes of a string. */
 export function escapeText(text: string): string | undefined {
-  if (verbatim.test(text)) return text;
-  if (prose.test(text)) return text.replaceAll('"', '\\"').replaceAll("\n", "\\n");
+  const end = endOfRun(text, 0);
+  return end === text.length ? text : escapeFrom(text, end);
+}
+
+/** Most prose has only a few quotes and line feeds, and `JSON.stringify` is slower at those. */
+function escapeFrom(text: string, first: number): string | undefined {
+  let written = text.slice(0, first);
+  let index = first;
+  for (let count = 0; count < mostEscapesByHand; count++) {
+    const character = text[index];
+    if (character !== '"' && character !== "\n") break;
+    const end = endOfRun(text, index + 1);
+    written = written + (character === '"' ? '\\"' : "\\n") + text.slice(index + 1, end);
+    if (end === text.length) return written;
+    index = end;
+  }
   return hasLoneSurrogate(text) ? undefined : JSON.stringify(text).slice(1, -1);
 }
 

@@ -25,6 +25,7 @@ const keys = ["a", "B", "10", "9", "", "text", "value", "class", "escaped", "a-b
 // biome-ignore lint/suspicious/noTemplateCurlyInString: a key that looks like code
 keys.push("${a}`", '\\"', "$", "\n\u0001", "😀", "\ufb33", "@ts-ignore", "__proto__", "toString");
 const texts = ["", "plain", 'a "b"\nc', "\\\t\u0000\u007f", "😀\u2028", "$&", "\ud800"];
+texts.push('"'.repeat(8), "a\n".repeat(9), '\n"\\', '"\udc00');
 
 /** A schema, and a function that makes values which it mostly accepts. */
 function randomSubject(random, depth) {
