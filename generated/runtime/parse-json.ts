@@ -21,6 +21,7 @@ export interface JsonReading {
  * integer that a double cannot hold and a number that overflows. Throws `SchemaError`.
  */
 export function parseJson(text: string, options?: ParseOptions): unknown {
+  if (typeof text !== "string") throw new TypeError("Expected JSON text as a string");
   const { value, faults } = readJson(text, options);
   if (faults.length === 0) return value;
   throw new SchemaError(faults.map((fault) => faultIssue(fault, text)));

@@ -4,6 +4,7 @@ import { describeMember, meetsAll, membersAt, rulesFor } from "./applicable.js";
 import { canonicalJson } from "./canonical-json.js";
 import type { Description } from "./description.js";
 import { explain } from "./explain.js";
+import { unconditional } from "./fillable.js";
 import { hasOwn, isJsonObject, type JsonObject, maxDepth, setKey } from "./json.js";
 import { depthIssue } from "./json-fault.js";
 import { pointerKeys } from "./pointer.js";
@@ -51,7 +52,8 @@ export function sample<T>(
 ): T {
   const base = seed === undefined ? samples[0] : vary([description], samples, String(seed));
   const place = { descriptions: [description], base, samples, depth: 0 };
-  const merged = overrides === undefined ? base : override(place, overrides, { trials: maxTrials });
+  const merged =
+    overrides === undefined ? base : override(place, overrides, { trials: maxTrials, root: place });
   // This throws for what JSON cannot hold, and the copy shares nothing with samples or overrides.
   canonicalJson(merged);
   const value: unknown = JSON.parse(JSON.stringify(merged));
@@ -69,8 +71,13 @@ interface Place {
   readonly depth: number;
 }
 
+interface Search {
+  trials: number;
+  readonly root: Place;
+}
+
 /** Tries the present value, then the changes alone, then each sample, which may be of another branch. */
-function override(place: Place, changes: unknown, budget: { trials: number }): unknown {
+function override(place: Place, changes: unknown, search: Search): unknown {
   const isPlain = Object.prototype.toString.call(changes) === "[object Object]";
   if (!isPlain && !Array.isArray(changes)) return changes;
   if (place.depth > maxDepth) throw new SchemaError([depthIssue("")]);
@@ -83,20 +90,33 @@ function override(place: Place, changes: unknown, budget: { trials: number }): u
 
   const results: unknown[] = [];
   for (const start of starts) {
-    const result = merge({ ...place, base: start }, changes as JsonObject, budget);
+    const result = merge({ ...place, base: start }, changes as JsonObject, search);
     if (meetsAll(descriptions, result)) return result;
     if (start !== undefined || starts.length === 1) results.push(result);
-    if (--budget.trials < 0) return results[0] ?? result;
+    if (--search.trials < 0) return results[0] ?? result;
   }
   return results[0];
 }
 
-function merge(place: Place, changes: JsonObject, budget: { trials: number }): unknown {
+function merge(place: Place, changes: JsonObject, search: Search): unknown {
   const { base, samples, depth } = place;
   const active = rulesFor(place.descriptions, base ?? changes);
   const changed = (key: string | number, old: unknown, change: unknown): unknown => {
-    const inner = { descriptions: describeMember(active, key), samples: membersAt(samples, key) };
-    return override({ ...inner, base: old, depth: depth + 1 }, change, budget);
+    const descriptions = describeMember(active, key);
+    // A new key of a map can start from its siblings, and a value inside its own type from the whole.
+    const isMapKey =
+      typeof key === "string" &&
+      !active.some(({ properties }) => properties && hasOwn(properties, key));
+    const siblings = isMapKey ? samples.filter(isJsonObject).flatMap(Object.values) : [];
+    const isRecursive = unconditional(descriptions).some((rules) =>
+      search.root.descriptions.includes(rules),
+    );
+    const borrowed = [
+      ...siblings.filter((each) => meetsAll(descriptions, each)),
+      ...(isRecursive ? search.root.samples : []),
+    ];
+    const inner = { descriptions, samples: [...membersAt(samples, key), ...borrowed] };
+    return override({ ...inner, base: old, depth: depth + 1 }, change, search);
   };
   if (Array.isArray(changes)) return changes.map((item, index) => changed(index, undefined, item));
 

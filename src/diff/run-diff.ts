@@ -120,7 +120,12 @@ function configThen(
   const asToday = existing(today.inputs);
   const isAsToday = overrides.inputs !== undefined || (!hadConfig && !asToday.every(isExclusion));
   const inputs = isAsToday ? asToday : existing(config.inputs);
-  return { ...config, inputs, refs: mapValues(config.refs, moved) };
+  return {
+    ...config,
+    inputs,
+    isPartial: overrides.inputs !== undefined,
+    refs: mapValues(config.refs, moved),
+  };
 }
 
 async function compileSide(

@@ -50,6 +50,7 @@ const annotations = new Set([
   "default",
   "examples",
   "formatName",
+  "contentEncoding",
   "discriminator",
   "readonlyArray",
   "template",

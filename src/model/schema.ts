@@ -76,6 +76,7 @@ export interface Schema {
   readonly examples?: readonly Json[];
   /** The format as written, checked or not. */
   readonly formatName?: string;
+  readonly contentEncoding?: string;
   /** The key that OpenAPI's `discriminator` names. It decides no verdict. */
   readonly discriminator?: string;
   /** How the pattern spells a sha256. */

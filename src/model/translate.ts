@@ -189,6 +189,8 @@ function translateAnnotations(
   if (keywords["default"] !== undefined) schema.default = keywords["default"];
   if (isList(examples)) schema.examples = examples;
   else if (example !== undefined) schema.examples = [example];
+  if (typeof keywords["contentEncoding"] === "string")
+    schema.contentEncoding = keywords["contentEncoding"];
   const discriminator = memberOf(memberOf(value, "discriminator"), "propertyName");
   if (typeof discriminator === "string") schema.discriminator = discriminator;
   if (document.language !== "ts" || !isRecord(value)) return;

@@ -47,7 +47,7 @@ function* edits(text: string, pattern: RegExp): Generator<Iterable<string>> {
   yield replacements(0);
   yield junk.map((bad) => text + bad);
   yield junk.map((bad) => bad + text);
-  for (const candidate of pastBounds(text, pattern)) yield [candidate];
+  for (const { miss } of pastBounds(text, pattern)) yield [miss];
   yield replacements(chars.length >> 1);
   yield [text.toUpperCase()];
   yield [text.toLowerCase()];
@@ -61,7 +61,10 @@ function* edits(text: string, pattern: RegExp): Generator<Iterable<string>> {
 }
 
 /** The text with what each quantifier matched made one round too long, and one too short. */
-function* pastBounds(text: string, pattern: RegExp): Generator<string> {
+export function* pastBounds(
+  text: string,
+  pattern: RegExp,
+): Generator<{ miss: string; repeat: string; isOver: boolean }> {
   const { source, flags } = pattern;
   const syntax = syntaxOf(pattern);
   // The groups added below would change what a backreference refers to.
@@ -80,7 +83,8 @@ function* pastBounds(text: string, pattern: RegExp): Generator<string> {
     for (const count of [max + 1, min - 1]) {
       if (count < 0 || count * round.length > longestAddition) continue;
       const run = Array.from({ length: count }, (_, index) => rounds[index % rounds.length]);
-      yield text.slice(0, span[0]) + run.join("") + text.slice(span[1]);
+      const miss = text.slice(0, span[0]) + run.join("") + text.slice(span[1]);
+      yield { miss, repeat: source.slice(start, end), isOver: count > max };
     }
   }
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { pointerKeys } from "../../../templates/runtime/pointer.js";
 import type { Report } from "../../diagnostics/diagnostic.js";
+import { commentText } from "../../emit/code/escape.js";
 import { isList, isPrimitive, type Json } from "../../json/json.js";
 import { anything, type Definition, descendantsOf, type Schema } from "../../model/schema.js";
 import type { SourceDocument } from "../../read/document.js";
@@ -219,7 +220,9 @@ function notesOf(schema: Schema): Plain {
   const description = parts.find((part) => part.description !== undefined)?.description;
   return {
     ...(title !== undefined && { title }),
-    ...(description !== undefined && { description: description.replaceAll("@ts-", "@ts\\-") }),
+    ...(description !== undefined && {
+      description: description.split(/\r?\n/).map(commentText).join("\n"),
+    }),
     ...(parts.some(({ deprecated }) => deprecated) && { deprecated: true }),
   };
 }
