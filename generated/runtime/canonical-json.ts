@@ -10,18 +10,18 @@ import { SchemaError } from "./schema-error.js";
  * called, and all else that JSON cannot hold throws `SchemaError`.
  */
 export function canonicalJson(value: unknown): string {
-  const text = write(value, 0);
+  const text = writeJson(value, 0);
   if (text !== undefined) return text;
   throw new SchemaError([findJsonFault(value) ?? jsonIssue("", "a value that keeps changing")]);
 }
 
-/** No quote, backslash, control character or surrogate: JSON writes such a string as it is. */
-const verbatim = /^[ !#-[\]-\ud7ff\ue000-\uffff]*$/;
-
 /** The writers track no paths. They give `undefined` at a fault, and a second walk explains it. */
-function write(value: unknown, depth: number): string | undefined {
+export function writeJson(value: unknown, depth: number): string | undefined {
   if (depth > maxDepth) return undefined;
-  if (typeof value === "string") return verbatim.test(value) ? `"${value}"` : writeEscaped(value);
+  if (typeof value === "string") {
+    const body = escapeText(value);
+    return body === undefined ? undefined : `"${body}"`;
+  }
   if (typeof value === "number") return Number.isFinite(value) ? `${value}` : undefined;
   if (typeof value === "boolean") return value ? "true" : "false";
   if (typeof value !== "object") return undefined;
@@ -30,26 +30,60 @@ function write(value: unknown, depth: number): string | undefined {
   return isPlainObject(value) ? writeObject(value, depth + 1) : undefined;
 }
 
-function writeEscaped(text: string): string | undefined {
-  return hasLoneSurrogate(text) ? undefined : JSON.stringify(text);
+/** No quote, backslash, control character or surrogate: JSON writes such a run as it is. */
+const verbatimRun = /[ !#-[\]-\ud7ff\ue000-\uffff]*/y;
+const mostEscapesByHand = 8;
+
+function endOfRun(text: string, start: number): number {
+  verbatimRun.lastIndex = start;
+  verbatimRun.test(text);
+  return verbatimRun.lastIndex;
 }
 
-function writeArray(items: readonly unknown[], itemDepth: number): string | undefined {
-  let text = "[";
-  for (let index = 0; index < items.length; index++) {
-    const item = write(items[index], itemDepth);
-    if (item === undefined) return undefined;
-    text += index === 0 ? item : `,${item}`;
+/** What goes between the quotes of a string. */
+export function escapeText(text: string): string | undefined {
+  const end = endOfRun(text, 0);
+  return end === text.length ? text : escapeFrom(text, end);
+}
+
+/** Most prose has only a few quotes and line feeds, and `JSON.stringify` is slower at those. */
+function escapeFrom(text: string, first: number): string | undefined {
+  let written = text.slice(0, first);
+  let index = first;
+  for (let count = 0; count < mostEscapesByHand; count++) {
+    const character = text[index];
+    if (character !== '"' && character !== "\n") break;
+    const end = endOfRun(text, index + 1);
+    written = written + (character === '"' ? '\\"' : "\\n") + text.slice(index + 1, end);
+    if (end === text.length) return written;
+    index = end;
   }
-  return `${text}]`;
+  return hasLoneSurrogate(text) ? undefined : JSON.stringify(text).slice(1, -1);
 }
 
 // Joining strings takes most of the time. So all the text between two values, quotes included, is
 // one cached "lead", such as `","name":"`. It depends on what came before and on what follows.
 const leadStarts = ["{", ",", '",'];
+const itemLeads = ["[", '["', ",", ',"', '",', '","'];
 const afterNothing = 0;
 const afterValue = 1;
 const afterOpenString = 2;
+
+function writeArray(items: readonly unknown[], itemDepth: number): string | undefined {
+  if (items.length === 0) return "[]";
+  if (itemDepth > maxDepth) return undefined;
+  let text = "";
+  let position = afterNothing;
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    const isString = typeof item === "string";
+    const body = isString ? escapeText(item) : writeJson(item, itemDepth);
+    if (body === undefined) return undefined;
+    text = text + itemLeads[position * 2 + (isString ? 1 : 0)] + body;
+    position = isString ? afterOpenString : afterValue;
+  }
+  return text + (position === afterOpenString ? '"]' : "]");
+}
 
 function writeObject(object: JsonObject, valueDepth: number): string | undefined {
   let text = "";
@@ -59,12 +93,11 @@ function writeObject(object: JsonObject, valueDepth: number): string | undefined
     if (value === undefined) continue;
     if (valueDepth > maxDepth) return undefined;
     const isString = typeof value === "string";
-    const isVerbatim = isString && verbatim.test(value);
-    const lead = leadOf(member, position, isVerbatim);
-    const body = isVerbatim ? value : isString ? writeEscaped(value) : write(value, valueDepth);
+    const lead = leadOf(member, position, isString);
+    const body = isString ? escapeText(value) : writeJson(value, valueDepth);
     if (lead === undefined || body === undefined) return undefined;
     text = text + lead + body;
-    position = isVerbatim ? afterOpenString : afterValue;
+    position = isString ? afterOpenString : afterValue;
   }
   if (position === afterNothing) return "{}";
   return text + (position === afterOpenString ? '"}' : "}");
@@ -77,7 +110,7 @@ function leadOf(member: Member, position: number, opensString: boolean): string 
 }
 
 function makeLead(key: string, position: number, opensString: boolean): string | undefined {
-  const name = write(key, 0);
+  const name = writeJson(key, 0);
   // `join` makes one flat string, where `+` would keep its parts apart.
   return name && [leadStarts[position], name, opensString ? ':"' : ":"].join("");
 }
