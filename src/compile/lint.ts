@@ -9,6 +9,7 @@ import {
   descendantsOf,
   type Schema,
 } from "../model/schema.js";
+import { isEmptyLanguage } from "../patterns/inclusion.js";
 import { diagnosticAt } from "../resolve/location.js";
 import { isEmpty } from "../simplify/emptiness.js";
 import { Kind } from "../simplify/kinds.js";
@@ -59,7 +60,10 @@ export function lintDefinition(definition: Definition, report: Report): void {
 
 /** Whether a schema is empty by accident, and not merely because a part of it is. */
 function isFirstContradiction(schema: Schema, isDefinition: boolean): boolean {
-  if (isDeliberate(schema) || !(isEmpty(schema) || (isDefinition && hasNoAlternative(schema))))
+  if (
+    isDeliberate(schema) ||
+    !(isEmpty(schema) || hasRivalPatterns(schema) || (isDefinition && hasNoAlternative(schema)))
+  )
     return false;
   const parts = [...childrenOf(schema), ...(schema.ref ? [schema.ref.schema] : [])];
   return !parts.some(
@@ -71,6 +75,17 @@ function isDeliberate(schema: Schema): boolean {
   return (
     schema.never === true || (schema.not !== undefined && constraintsOf(schema.not).length === 0)
   );
+}
+
+function hasRivalPatterns(schema: Schema): boolean {
+  const { kinds, string } = shapeOf(schema);
+  const language = {
+    patterns: string.patterns,
+    excluded: [],
+    minLength: string.min,
+    maxLength: string.max,
+  };
+  return kinds === Kind.string && string.patterns.length > 1 && isEmptyLanguage(language) === true;
 }
 
 function hasNoAlternative(schema: Schema): boolean {

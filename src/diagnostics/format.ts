@@ -12,7 +12,7 @@ export function printable(text: string): string {
 }
 
 /** The place, the message, the line with a caret under it, and what to do. */
-export function formatDiagnostic(diagnostic: Diagnostic, paint = plain): string {
+function formatDiagnostic(diagnostic: Diagnostic, paint = plain): string {
   const { severity, message, help, file, line, column = 1, excerpt } = diagnostic;
   const colour = severity === "error" ? "red" : "yellow";
   const place =

@@ -1,3 +1,4 @@
+import { schemaKeywords } from "../../templates/runtime/keywords.js";
 import { compareText, type Json, sortedJson } from "../json/json.js";
 import { constraintsOf } from "../model/describe.js";
 import { memo } from "../model/memo.js";
@@ -32,19 +33,6 @@ export function canonicalForms(definitions: readonly Definition[]): Canonical {
   }
 }
 
-const singleKeywords = [
-  "items",
-  "contains",
-  "unevaluatedItems",
-  "additionalProperties",
-  "propertyNames",
-  "unevaluatedProperties",
-  "not",
-  "if",
-  "then",
-  "else",
-] as const;
-
 function interner(standIns: ReadonlyMap<Definition, Definition>): Canonical {
   const ids = new Map<object, number>();
   const idOf = (part: object): number => ids.get(part) ?? ids.set(part, ids.size).size - 1;
@@ -73,7 +61,7 @@ function withChildren(
   const copy: Mutable<Schema> = Object.fromEntries(
     constraintsOf(rest).map((keyword) => [keyword, schema[keyword as keyof Schema]]),
   );
-  for (const keyword of singleKeywords) {
+  for (const keyword of schemaKeywords) {
     const child = schema[keyword];
     if (child) copy[keyword] = canonical(child);
   }
@@ -129,7 +117,7 @@ function signatureOf(
     case "format":
       return JSON.stringify(schema.format?.name);
     default: {
-      const isLink = keyword === "ref" || singleKeywords.some((each) => each === keyword);
+      const isLink = keyword === "ref" || schemaKeywords.some((each) => each === keyword);
       return sortedJson(isLink ? idOf(schema[keyword] as object) : (schema[keyword] as Json));
     }
   }

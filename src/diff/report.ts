@@ -81,7 +81,7 @@ export interface Gate {
 }
 
 /** Documents are of entries' types, so a definition counts by itself only if no entry uses it. */
-export function isDecisive({ entry, reaches }: Change): boolean {
+function isDecisive({ entry, reaches }: Change): boolean {
   return entry || reaches.length === 0;
 }
 

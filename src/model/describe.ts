@@ -1,5 +1,6 @@
 import type { Description, Rules } from "../../templates/runtime/description.js";
 import { conforms } from "../../templates/runtime/interpreter.js";
+import { numberKeywords, schemaKeywords } from "../../templates/runtime/keywords.js";
 import { placeKeys } from "../../templates/runtime/projection.js";
 import { sealRecipe } from "../../templates/runtime/recipe.js";
 import { memo } from "./memo.js";
@@ -9,38 +10,14 @@ import { selectorsOf, tagOf } from "./union-tag.js";
 const valueKeywords = [
   "const",
   "enum",
-  "minimum",
-  "exclusiveMinimum",
-  "maximum",
-  "exclusiveMaximum",
-  "multipleOf",
-  "minLength",
-  "maxLength",
+  ...numberKeywords,
   "pattern",
   "format",
   "hash",
-  "minItems",
-  "maxItems",
   "uniqueItems",
-  "minContains",
-  "maxContains",
   "containsLeavesUnevaluated",
-  "minProperties",
-  "maxProperties",
   "required",
   "default",
-] as const;
-const schemaKeywords = [
-  "items",
-  "contains",
-  "unevaluatedItems",
-  "additionalProperties",
-  "propertyNames",
-  "unevaluatedProperties",
-  "not",
-  "if",
-  "then",
-  "else",
 ] as const;
 const annotations = new Set([
   "origin",

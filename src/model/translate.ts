@@ -1,4 +1,5 @@
 import type { TypeName } from "../../templates/runtime/description.js";
+import { numberKeywords } from "../../templates/runtime/keywords.js";
 import { childPointer } from "../../templates/runtime/pointer.js";
 import { isList, isRecord, type Json, type JsonRecord } from "../json/json.js";
 import type { Location } from "../resolve/location.js";
@@ -23,19 +24,6 @@ export interface Surroundings {
   format(name: string): Format | undefined;
 }
 
-const numberKeywords = [
-  "minimum",
-  "maximum",
-  "exclusiveMinimum",
-  "exclusiveMaximum",
-  "multipleOf",
-  "minLength",
-  "maxLength",
-  "minItems",
-  "maxItems",
-  "minProperties",
-  "maxProperties",
-] as const;
 const schemaKeywords = [
   "not",
   "additionalProperties",
@@ -122,10 +110,12 @@ function translateItems(schema: Mutable<Schema>, location: Location, around: Sur
   if (keywords["uniqueItems"] === true) schema.uniqueItems = true;
 
   const contains = around.child("/contains");
-  if (!contains) return;
+  if (!contains) {
+    delete schema.minContains;
+    delete schema.maxContains;
+    return;
+  }
   schema.contains = contains;
-  if (typeof keywords["minContains"] === "number") schema.minContains = keywords["minContains"];
-  if (typeof keywords["maxContains"] === "number") schema.maxContains = keywords["maxContains"];
   if (location.resource.dialect.draft === "2019-09") schema.containsLeavesUnevaluated = true;
 }
 

@@ -103,7 +103,7 @@ export const free: Shape = {
   nots: [],
 };
 
-export const ruledKinds = ["string", "number", "array", "object"] as const;
+const ruledKinds = ["string", "number", "array", "object"] as const;
 
 /** Whether any kind has rules of its own. */
 export function hasRules(shape: Shape): boolean {

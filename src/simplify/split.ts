@@ -63,7 +63,7 @@ export function splitNegation(
 }
 
 /** False if the shape is provably empty, looking one step into each of its `not`s. */
-export function isViable(shape: Shape): boolean {
+function isViable(shape: Shape): boolean {
   if (liveKinds(shape) === 0) return false;
   const resolved = resolve(shape);
   const canBreak = (negated: Schema): boolean =>

@@ -1,42 +1,18 @@
 import type { Description, Rules } from "./description.js";
 import { type JsonObject, setKey } from "./json.js";
+import { numberKeywords, schemaKeywords } from "./keywords.js";
 
 export type JsonSchemaDraft = "draft-2020-12" | "draft-07";
 
-const plainKeywords = [
+const valueKeywords = [
   "description",
   "type",
   "const",
   "enum",
   "default",
-  "minimum",
-  "exclusiveMinimum",
-  "maximum",
-  "exclusiveMaximum",
-  "multipleOf",
-  "minLength",
-  "maxLength",
-  "minItems",
-  "maxItems",
   "uniqueItems",
-  "minContains",
-  "maxContains",
-  "minProperties",
-  "maxProperties",
   "required",
   "dependentRequired",
-] as const;
-const schemaKeywords = [
-  "items",
-  "contains",
-  "unevaluatedItems",
-  "additionalProperties",
-  "propertyNames",
-  "unevaluatedProperties",
-  "not",
-  "if",
-  "then",
-  "else",
 ] as const;
 const listKeywords = ["prefixItems", "allOf", "anyOf", "oneOf"] as const;
 const mapKeywords = ["properties", "dependentSchemas"] as const;
@@ -94,7 +70,7 @@ function convertRules(rules: Rules, convert: (description: Description) => unkno
   const schema: JsonObject = {};
   const mapValues = (entries: readonly (readonly [string, Description])[]): JsonObject =>
     Object.fromEntries(entries.map(([key, description]) => [key, convert(description)]));
-  for (const keyword of plainKeywords) {
+  for (const keyword of [...valueKeywords, ...numberKeywords]) {
     // Copied, so that a caller who edits the result does not edit the contract.
     if (rules[keyword] !== undefined) schema[keyword] = JSON.parse(JSON.stringify(rules[keyword]));
   }

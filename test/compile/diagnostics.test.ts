@@ -124,6 +124,10 @@ describe("warnings", () => {
     ['{"id": "7", "type": "checkpoint", "author": "a"}', /looks like data.*"!schemas\/a.json"/],
     ["[1, 2]", /looks like data/],
     [
+      '{"type": "string", "allOf": [{"pattern": "^a"}, {"pattern": "^b"}]}',
+      /^warning 1:1 No value/,
+    ],
+    [
       '{"properties": {"email": {}}, "required": ["emial"]}',
       /^warning 1:44 .*Did you mean "email"/,
     ],

@@ -57,7 +57,7 @@ export const breachesOf = memo((shape: Shape): readonly Breach[] => {
 });
 
 /** Whether `schema` is made of all that `other` is made of, and so allows no more. */
-export function plainlyImplies(schema: Schema, other: Schema): boolean {
+function plainlyImplies(schema: Schema, other: Schema): boolean {
   if (schema === other || schema.never) return true;
   const conjuncts = conjunctsOf(schema);
   return partsOf(other).every((part) => conjuncts.includes(part));

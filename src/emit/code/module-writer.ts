@@ -16,7 +16,7 @@ export interface ExportedSymbol {
 
 export type Flavour = "ts" | "js" | "d.ts";
 
-export const sections = ["types", "functions", "checks", "descriptions"] as const;
+const sections = ["types", "functions", "checks", "descriptions"] as const;
 export type Section = (typeof sections)[number];
 
 export interface RenderedModule extends Readonly<Record<Section, string>> {

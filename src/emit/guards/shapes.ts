@@ -6,8 +6,6 @@ import { localShape, resolve, shapeOf } from "../../simplify/simplify.js";
 import {
   all,
   type Condition,
-  call,
-  compare,
   demand,
   not,
   printCondition,
@@ -19,7 +17,8 @@ import {
 } from "../code/condition.js";
 import { stringLiteral } from "../code/escape.js";
 import { wordsOf } from "../code/marks.js";
-import { checkArray, hasLength } from "./arrays.js";
+import { checkArray } from "./arrays.js";
+import { isOfKind, kindsTest } from "./kinds.js";
 import {
   branchWord,
   callGuard,
@@ -29,11 +28,8 @@ import {
   Logic,
 } from "./logic.js";
 import { checkObject, shortObjectTest, takesLoop } from "./objects.js";
-import { isNumberOf, isOneOf, meetsNumberRules, meetsStringRules } from "./scalars.js";
+import { isOneOf } from "./scalars.js";
 import type { Guards, Subject } from "./subject.js";
-
-const jsonKinds = ["string", "number", "boolean", "array", "object", "null"] as const;
-type JsonKind = (typeof jsonKinds)[number];
 
 /** A condition that holds when the subject meets the shape: inline if that reads well, else a call. */
 export function shapeTest(shape: Shape, subject: Subject, guards: Guards): Condition {
@@ -249,47 +245,4 @@ function unionTest(branches: readonly Schema[], subject: Subject, guards: Guards
 
 function isStructured(schema: Schema): boolean {
   return hasRules(localShape(schema));
-}
-
-function isOfKind(kind: JsonKind, { code, narrowed }: Subject, guards: Guards): Condition {
-  if (narrowed) return narrowed === kind;
-  if (kind === "null") return compare(code, "===", "null");
-  if (kind === "array" || kind === "object")
-    return call(guards.runtime(kind === "array" ? "isJsonArray" : "isJsonObject"), code);
-  return compare(`typeof ${code}`, "===", `"${kind}"`);
-}
-
-/** Tests the subject's kind and the rules that fit in a condition. */
-function kindsTest(shape: Shape, kinds: Kinds, subject: Subject, guards: Guards): Condition {
-  const rulesOf = (kind: JsonKind): Condition => {
-    if (kind === "string") return meetsStringRules(shape.string, subject, guards);
-    if (kind === "number") return meetsNumberRules(shape.number, subject, guards);
-    return (
-      kind !== "array" || hasLength(`${subject.code}.length`, shape.array.min, shape.array.max)
-    );
-  };
-  const isAmong = (kind: JsonKind, among: Kinds): Condition =>
-    kind === "number" ? isNumberOf(among, shape.number, subject) : isOfKind(kind, subject, guards);
-  const possible = jsonKinds.filter((kind) => subject.facts.kinds & Kind[kind]);
-  if (!(kinds & Kind.foreign)) {
-    return some(
-      possible.map(
-        (kind) => Boolean(kinds & Kind[kind]) && all([isAmong(kind, kinds), rulesOf(kind)]),
-      ),
-    );
-  }
-  // With no type asked for, each kind's rules bind only values of that kind.
-  return all(
-    possible.map((kind) => {
-      const refused = Kind[kind] & subject.facts.kinds & ~kinds;
-      const allowed = kinds & Kind[kind];
-      const isRefused =
-        refused !== 0 &&
-        (kind === "number" ? isNumberOf(refused, free.number, subject) : isAmong(kind, refused));
-      return all([
-        not(isRefused),
-        allowed === 0 || some([not(isAmong(kind, Kind.all)), rulesOf(kind)]),
-      ]);
-    }),
-  );
 }

@@ -1,22 +1,8 @@
+import { numberKeywords } from "../../../templates/runtime/keywords.js";
 import { memo } from "../../model/memo.js";
 import { descendantsOf, type Schema } from "../../model/schema.js";
 import type { Doc } from "../code/escape.js";
 
-const boundKeywords = [
-  "minimum",
-  "exclusiveMinimum",
-  "maximum",
-  "exclusiveMaximum",
-  "multipleOf",
-  "minLength",
-  "maxLength",
-  "minItems",
-  "maxItems",
-  "minContains",
-  "maxContains",
-  "minProperties",
-  "maxProperties",
-] as const;
 const longestDefault = 80;
 
 /** What is written at a schema itself: its `allOf`, and the other half of a nullable union. */
@@ -43,7 +29,7 @@ export const docOf = memo((schema: Schema): Doc => {
       add("integer");
     if (part.formatName !== undefined) add("format", part.formatName);
     if (part.pattern && !part.template) add("pattern", part.pattern.source);
-    for (const keyword of boundKeywords)
+    for (const keyword of numberKeywords)
       if (part[keyword] !== undefined) add(keyword, part[keyword]);
     if (part.uniqueItems) add("uniqueItems");
     if (part.deprecated) add("deprecated");

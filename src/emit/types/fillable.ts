@@ -15,7 +15,7 @@ import { shapeOf } from "../../simplify/simplify.js";
 // These ask the builder's own functions, so that an Init type promises no more than it fills.
 
 /** The keys whose constants choose a branch or decide a condition. */
-export const decidingKeys = memo((source: Schema): ReadonlySet<string | undefined> => {
+const decidingKeys = memo((source: Schema): ReadonlySet<string | undefined> => {
   const active = unconditional([describe(source)]);
   const conditions = unconditional(active.flatMap((rules) => rules.if ?? []));
   return new Set([

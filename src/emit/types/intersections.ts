@@ -20,7 +20,7 @@ import {
 import type { Typing } from "./typing.js";
 
 /** Whether a definition's name can stand in an intersection of object types. */
-export function isObjectType({ schema }: Definition): boolean {
+function isObjectType({ schema }: Definition): boolean {
   return liveKinds(shapeOf(schema)) === Kind.object;
 }
 

@@ -20,7 +20,7 @@ export function draft(keywords: Keywords): Draft {
 }
 
 export const ANYTHING = draft({});
-export const NOTHING = draft({ not: {} });
+const NOTHING = draft({ not: {} });
 
 export function isDraft(value: DraftValue | undefined): value is Draft {
   return typeof value === "object" && value !== null && PLACES in value;

@@ -11,7 +11,7 @@ export type Linker = (definition: Definition) => string;
 /** How far a summary follows inline schemas. Tables hold the rest. */
 const deepest = 3;
 
-export function valueCode(value: Json): string {
+function valueCode(value: Json): string {
   return markdownCode(JSON.stringify(value));
 }
 
