@@ -102,11 +102,22 @@ export function describeKey(
   return [["additionalProperties", additionalProperties]];
 }
 
+const branchesByValue = /* @__PURE__ */ new WeakMap<Tag, Map<unknown, readonly number[]>>();
+
 /** The branches that a tag's value leaves in the running, by index. */
-export function selectBranches(tag: Tag, value: unknown): number[] {
-  const selected: number[] = [];
-  tag.values.forEach((values, index) => {
-    if (values === null || values.includes(value)) selected.push(index);
-  });
-  return selected;
+export function selectBranches(tag: Tag, value: unknown): readonly number[] {
+  let known = branchesByValue.get(tag);
+  if (!known) {
+    const open = [...tag.values.keys()].filter((index) => tag.values[index] === null);
+    known = new Map([[undefined, open]]);
+    for (const [index, values] of tag.values.entries()) {
+      for (const each of new Set(values))
+        known.set(
+          each,
+          [...(known.get(each) ?? open), index].sort((a, b) => a - b),
+        );
+    }
+    branchesByValue.set(tag, known);
+  }
+  return known.get(value) ?? known.get(undefined) ?? [];
 }
