@@ -127,7 +127,7 @@ export function isAgentRole(value: unknown): value is AgentRole {
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "apiVersion":
         if (item !== "rstack.dev/v1alpha1") return false;
@@ -206,7 +206,10 @@ export function digestAgentRole(value: AgentRole): string {
 function checkAgentRoleMetadata(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
   const name = value["name"];
-  return typeof name === "string" && hasOwn(value, "name");
+  return (
+    typeof name === "string" &&
+    (Object.getPrototypeOf(value)?.["name"] === undefined || hasOwn(value, "name"))
+  );
 }
 
 function checkAgentRoleSpec(value: unknown): boolean {
@@ -214,7 +217,7 @@ function checkAgentRoleSpec(value: unknown): boolean {
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "role":
         if (
@@ -261,7 +264,7 @@ function checkAgentRoleSpecValidatorProfile(value: unknown): boolean {
   if (!isJsonObject(value)) return false;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "stage_id":
         if (typeof item !== "string" && item !== null) return false;

@@ -4,7 +4,7 @@ import { build } from "./runtime/build.js";
 import type { Description } from "./runtime/description.js";
 import { explain } from "./runtime/explain.js";
 import type { Hash } from "./runtime/hash-of.js";
-import { hasOwn, isJsonArray, isJsonObject, type JsonObject } from "./runtime/json.js";
+import { isJsonArray, isJsonObject, type JsonObject } from "./runtime/json.js";
 import { parseJson, type ParseOptions } from "./runtime/parse-json.js";
 import { SchemaError, type ValidationResult } from "./runtime/schema-error.js";
 import { jsonText, serialise, serialisedDigest, serialisedSha256, showsAll } from "./runtime/serialise.js";
@@ -233,7 +233,7 @@ export function isChatTemplateProof(value: unknown): value is ChatTemplateProof 
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "schema":
         if (item !== "inquirium.model-package.chat-template-proof.v1") return false;
@@ -322,7 +322,7 @@ export function isProbe(value: unknown): value is Probe {
   let hasTokensCount = false;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "role":
         if (

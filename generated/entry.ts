@@ -5,7 +5,7 @@ import type { Description } from "./runtime/description.js";
 import { explain } from "./runtime/explain.js";
 import { isDateTime } from "./runtime/formats/date-time.js";
 import { isUuid } from "./runtime/formats/uuid.js";
-import { hasOwn, isJsonArray, isJsonObject, type JsonObject } from "./runtime/json.js";
+import { isJsonArray, isJsonObject, type JsonObject } from "./runtime/json.js";
 import { parseJson, type ParseOptions } from "./runtime/parse-json.js";
 import { SchemaError, type ValidationResult } from "./runtime/schema-error.js";
 import {
@@ -132,7 +132,7 @@ export function isEntry(value: unknown): value is Entry {
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "id":
         if (typeof item !== "string" || !isUuid(item)) return false;
@@ -250,7 +250,7 @@ function checkEntryLinksItem(value: unknown): boolean {
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "to":
         if (typeof item !== "string" || !isUuid(item)) return false;

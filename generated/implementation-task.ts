@@ -5,7 +5,7 @@ import { canonicalJson } from "./runtime/canonical-json.js";
 import type { Description } from "./runtime/description.js";
 import { canonicalDigest, canonicalSha256 } from "./runtime/digest.js";
 import { explain } from "./runtime/explain.js";
-import { hasOwn, isJsonArray, isJsonObject } from "./runtime/json.js";
+import { isJsonArray, isJsonObject } from "./runtime/json.js";
 import { parseJson, type ParseOptions } from "./runtime/parse-json.js";
 import { type Recipe, recipeDigest, recipeKey } from "./runtime/recipe.js";
 import { SchemaError, type ValidationResult } from "./runtime/schema-error.js";
@@ -202,7 +202,7 @@ export function isImplementationTask(value: unknown): value is ImplementationTas
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "phase":
         if (!isTaskPhase(item)) return false;

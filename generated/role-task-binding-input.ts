@@ -7,7 +7,7 @@ import type { Description } from "./runtime/description.js";
 import { explain } from "./runtime/explain.js";
 import { isDateTime } from "./runtime/formats/date-time.js";
 import type { Hash } from "./runtime/hash-of.js";
-import { hasOwn, isJsonObject, type JsonObject } from "./runtime/json.js";
+import { isJsonObject, type JsonObject } from "./runtime/json.js";
 import { parseJson, type ParseOptions } from "./runtime/parse-json.js";
 import { SchemaError, type ValidationResult } from "./runtime/schema-error.js";
 import {
@@ -205,7 +205,7 @@ export function isRoleTaskBindingInput(value: unknown): value is RoleTaskBinding
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "schema_version":
         if (item !== 1) return false;
@@ -349,7 +349,7 @@ function checkRoleTaskBindingInputReadyReceipt(value: unknown): boolean {
   let required = 0;
   for (const key in value) {
     const item = value[key];
-    if (item === undefined || !hasOwn(value, key)) continue;
+    if (item === undefined || !Object.prototype.hasOwnProperty.call(value, key)) continue;
     switch (key) {
       case "verification_method":
         if (item !== "verified_host_export_v1") return false;

@@ -113,7 +113,13 @@ function ownTest(
   if (!rules.required.has(key)) return some([not(isDefined), meets, not(isOwn)]);
   const passesUndefined =
     (shapeOf(rules.properties.get(key) ?? anything).kinds & Kind.foreign) !== 0;
-  return all([!passesUndefined || isDefined, meets, isOwn]);
+  // A valid value gets this far, and V8 answers the question about the prototype for free.
+  const inherited = `Object.getPrototypeOf(${subject.code})?.[${stringLiteral(key)}]`;
+  return all([
+    !passesUndefined || isDefined,
+    meets,
+    some([compare(inherited, "===", "undefined"), isOwn]),
+  ]);
 }
 
 /**
@@ -187,7 +193,8 @@ function checkEachKey(
   const isSized = rules.min > 0 || rules.max < Infinity;
   const loop = block(`for (const key in ${subject.code})`, [
     `const item = ${subject.code}[key];`,
-    `if (item === undefined || !${guards.runtime("hasOwn")}(${subject.code}, key)) continue;`,
+    // Spelt out, because V8 removes this very call from a for-in loop.
+    `if (item === undefined || !Object.prototype.hasOwnProperty.call(${subject.code}, key)) continue;`,
     ...(isSized ? ["size++;"] : []),
     ...(arms.length > 0 ? [block("switch (key)", [...arms, ...fallback])] : otherKeys),
   ]);
