@@ -62,7 +62,7 @@ export interface AgentRole {
     };
     [key: string]: unknown;
   };
-  /** Observed state, in any shape. */
+  /** Observed state, in a free shape. */
   status?: { [key: string]: unknown };
   [key: string]: unknown;
 }
@@ -116,7 +116,7 @@ export interface AgentRoleInit {
     } | undefined;
     [key: string]: unknown;
   };
-  /** Observed state, in any shape. */
+  /** Observed state, in a free shape. */
   status?: { [key: string]: unknown } | undefined;
   [key: string]: unknown;
 }
@@ -153,7 +153,7 @@ export function isAgentRole(value: unknown): value is AgentRole {
   return required === 4;
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateAgentRole(value: unknown): ValidationResult<AgentRole> {
   if (isAgentRole(value)) return { ok: true, value };
   return { ok: false, issues: explain(_AgentRoleDescription, value) };
@@ -374,7 +374,7 @@ export const _AgentRoleDescription: Description = {
       additionalProperties: true,
     },
     status: {
-      description: "Observed state, in any shape.",
+      description: "Observed state, in a free shape.",
       type: "object",
       additionalProperties: true,
     },

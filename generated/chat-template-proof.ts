@@ -257,7 +257,7 @@ export function isChatTemplateProof(value: unknown): value is ChatTemplateProof 
   return required === 6;
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateChatTemplateProof(value: unknown): ValidationResult<ChatTemplateProof> {
   if (isChatTemplateProof(value)) return { ok: true, value };
   return { ok: false, issues: explain(_ChatTemplateProofDescription, value) };

@@ -187,7 +187,7 @@ export function isEntry(value: unknown): value is Entry {
   return required === 5;
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateEntry(value: unknown): ValidationResult<Entry> {
   if (isEntry(value)) return { ok: true, value };
   return { ok: false, issues: explain(_EntryDescription, value) };

@@ -91,7 +91,7 @@ export function isTaskPhase(value: unknown): value is TaskPhase {
   );
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateTaskPhase(value: unknown): ValidationResult<TaskPhase> {
   if (isTaskPhase(value)) return { ok: true, value };
   return { ok: false, issues: explain(_TaskPhaseDescription, value) };
@@ -146,7 +146,7 @@ export function isTaskPriority(value: unknown): value is TaskPriority {
   return value === "P1" || value === "P2" || value === "P3";
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateTaskPriority(value: unknown): ValidationResult<TaskPriority> {
   if (isTaskPriority(value)) return { ok: true, value };
   return { ok: false, issues: explain(_TaskPriorityDescription, value) };
@@ -233,7 +233,7 @@ export function isImplementationTask(value: unknown): value is ImplementationTas
   return required === 12;
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateImplementationTask(value: unknown): ValidationResult<ImplementationTask> {
   if (isImplementationTask(value)) return { ok: true, value };
   return { ok: false, issues: explain(_ImplementationTaskDescription, value) };

@@ -265,7 +265,7 @@ export function isRoleTaskBindingInput(value: unknown): value is RoleTaskBinding
   return required === 10;
 }
 
-/** Checks a value, and lists its issues if it has any. */
+/** Checks a value, and lists the issues of an invalid one. */
 export function validateRoleTaskBindingInput(
   value: unknown,
 ): ValidationResult<RoleTaskBindingInput> {

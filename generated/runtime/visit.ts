@@ -28,7 +28,7 @@ interface Task {
 interface Run {
   /** By the array or object that they are about. */
   tasks: Map<unknown, Task[]> | undefined;
-  /** Checks that were put off. While there are any, verdicts are only provisional. */
+  /** Checks that were put off. While some are waiting, verdicts are only provisional. */
   readonly waiting: Task[];
   /** How many more may be put off before the current attempt stops to make them. */
   patience: number;

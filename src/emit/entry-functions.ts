@@ -28,7 +28,7 @@ export function emitValidators({ name }: Definition, context: ModuleContext): vo
 
   write(
     names.validate,
-    "Checks a value, and lists its issues if it has any.",
+    "Checks a value, and lists the issues of an invalid one.",
     anyValue,
     `${runtime("ValidationResult")}<${name}>`,
     `if (${names.is}(value)) return { ok: true, value };`,

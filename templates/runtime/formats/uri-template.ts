@@ -5,7 +5,7 @@ const LITERALS = /[^{|}]*/y;
 const OPENING = /\{[+#./;?&=,!@|]?/y;
 const VARIABLE = /[\w%][\w%.]*(?<!\.)(?::[1-9]\d{0,3}|\*)?[,}]/y;
 
-/** An RFC 6570 URI template of any level, such as `/users/{id}{?fields*}`. */
+/** An RFC 6570 URI template, of whichever level, such as `/users/{id}{?fields*}`. */
 export function isUriTemplate(text: string): boolean {
   if (FORBIDDEN.test(text) || !hasOnlyIriCharacters(text)) return false;
   let index = skip(LITERALS, text, 0);
