@@ -16,7 +16,9 @@ const parts = {
   scaling,
   adcp,
 };
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+// The peers take some nine minutes over AdCP, so that part runs only when it is named.
+const usual = Object.keys(parts).filter((name) => name !== "adcp");
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : usual;
 const unknown = chosen.find((name) => !(name in parts));
 if (unknown)
   throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(parts).join(", ")}.`);

@@ -10,7 +10,7 @@ import {
 } from "./description.js";
 import { abandonCheck } from "./equality.js";
 import type { Fault } from "./fault.js";
-import { hasKey, isJsonObject, type JsonObject, maxDepth, presentKeys } from "./json.js";
+import { hasKey, hasOwn, isJsonObject, type JsonObject, maxDepth, presentKeys } from "./json.js";
 import { childPointer } from "./pointer.js";
 import { intendedFaults, unknownTag } from "./union-faults.js";
 import { checkKept, fail, isPutOff, member, runCheck, type Visit } from "./visit.js";
@@ -59,8 +59,8 @@ function check(rules: Rules, outer: Visit): boolean {
   const visit =
     unevaluated === undefined ? outer : { ...outer, evaluated: new Set<string | number>() };
   // A string already known to be too long is spared a pattern that may be slow on it.
-  const last = faults?.at(-1);
-  const isOverlong = rules.pattern && last?.keyword === "maxLength" && last.path === visit.path;
+  const last = rules.pattern && faults?.at(-1);
+  const isOverlong = last?.keyword === "maxLength" && last.path === visit.path;
   const broken = brokenAssertion(
     isOverlong ? { ...rules, pattern: /^/ } : rules,
     value,
@@ -72,8 +72,8 @@ function check(rules: Rules, outer: Visit): boolean {
   if ((ok || faults) && Array.isArray(value)) ok = checkItems(rules, value, visit) && ok;
   if ((ok || faults) && isJsonObject(value)) ok = checkKeys(rules, value, visit) && ok;
   if ((ok || faults) && rules.ref) ok = apply(rules.ref(), visit, "not", rules) && ok;
-  for (const part of rules.allOf ?? []) {
-    if (ok || faults) ok = apply(part, visit, "allOf", rules) && ok;
+  if (rules.allOf) {
+    for (const part of rules.allOf) if (ok || faults) ok = apply(part, visit, "allOf", rules) && ok;
   }
   if ((ok || faults) && rules.anyOf) ok = checkUnion(rules, "anyOf", rules.anyOfTag, visit) && ok;
   if ((ok || faults) && rules.oneOf) ok = checkUnion(rules, "oneOf", rules.oneOfTag, visit) && ok;
@@ -147,26 +147,54 @@ function checkItems(rules: Rules, items: readonly unknown[], visit: Visit): bool
 }
 
 function checkKeys(rules: Rules, object: JsonObject, visit: Visit): boolean {
-  let ok = true;
-  const demand = (keys: readonly string[], keyword: string, details?: string[]): void => {
-    for (const key of keys) {
-      if (!hasKey(object, key)) ok = fail(member(visit, key, undefined), keyword, rules, details);
-    }
-  };
-  demand(rules.required ?? [], "required");
-  for (const [key, keys] of Object.entries(rules.dependentRequired ?? {})) {
-    if (hasKey(object, key)) demand(keys, "dependentRequired", [key]);
-  }
-  for (const key of presentKeys(object)) {
+  const { required, properties, patternProperties, propertyNames } = rules;
+  let ok = !required || hasKeys(object, required, "required", rules, visit);
+  for (const key in object) {
     if (!ok && !visit.faults) return false;
-    for (const [keyword, description] of describeKey(rules, key)) {
-      ok = applyToMember(description, member(visit, key, object[key]), keyword, rules) && ok;
+    const value = object[key];
+    if (value === undefined || !hasOwn(object, key)) continue;
+    // Without patterns a key has at most one description, which spares a list for each key.
+    const isNamed = properties !== undefined && hasOwn(properties, key);
+    const only = isNamed ? properties[key] : rules.additionalProperties;
+    if (patternProperties) {
+      for (const [keyword, description] of describeKey(rules, key)) {
+        ok = applyToMember(description, member(visit, key, value), keyword, rules) && ok;
+        visit.evaluated?.add(key);
+      }
+    } else if (only !== undefined) {
+      const keyword = isNamed ? "properties" : "additionalProperties";
+      ok = (only === true || applyToMember(only, member(visit, key, value), keyword, rules)) && ok;
       visit.evaluated?.add(key);
     }
-    if (rules.propertyNames !== undefined && !conforms(rules.propertyNames, key)) {
-      const reasons = visit.faults && findFaults(rules.propertyNames, key);
+    if (propertyNames !== undefined && !conforms(propertyNames, key)) {
+      const reasons = visit.faults && findFaults(propertyNames, key);
       ok = fail(member(visit, key, key), "propertyNames", rules, reasons);
     }
+  }
+  const hasDependencies = rules.dependentRequired ?? rules.dependentSchemas;
+  return (!hasDependencies || checkDependencies(rules, object, visit)) && ok;
+}
+
+function hasKeys(
+  object: JsonObject,
+  keys: readonly string[],
+  keyword: string,
+  rules: Rules,
+  visit: Visit,
+  details?: string[],
+): boolean {
+  let ok = true;
+  for (const key of keys) {
+    if (!hasKey(object, key)) ok = fail(member(visit, key, undefined), keyword, rules, details);
+  }
+  return ok;
+}
+
+function checkDependencies(rules: Rules, object: JsonObject, visit: Visit): boolean {
+  let ok = true;
+  for (const [key, keys] of Object.entries(rules.dependentRequired ?? {})) {
+    if (hasKey(object, key))
+      ok = hasKeys(object, keys, "dependentRequired", rules, visit, [key]) && ok;
   }
   for (const [key, description] of Object.entries(rules.dependentSchemas ?? {})) {
     if (!hasKey(object, key)) continue;

@@ -151,8 +151,8 @@ describe("issues", () => {
         { ab: 1 },
       ),
     ).toEqual([
-      '/c dependentRequired: this key is required when "ab" is present',
       "/ab propertyNames: this key is not allowed: expected at most 1 character, found 2",
+      '/c dependentRequired: this key is required when "ab" is present',
     ]);
   });
 
