@@ -76,7 +76,10 @@ export function adcp() {
   const row = (Run, { seconds, megabytes }) => ({ Run, Seconds: seconds, "Peak MB": megabytes });
   printTable(`The ${schemas.length} AdCP schemas`, [
     { ...row("Ours, types and guards", ours), "Times as fast": pair.seconds / ours.seconds },
-    row(`The pair, which fails to type ${pair.stdout.trim()} of them`, pair),
+    row(
+      Number(pair.stdout) > 0 ? `The pair, which fails on ${pair.stdout.trim()}` : "The pair",
+      pair,
+    ),
     row("Ours, everything", everything),
     row("TypeScript 7 on everything", { seconds: (performance.now() - start) / 1000 }),
   ]);
