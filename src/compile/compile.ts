@@ -4,6 +4,7 @@ import { type Diagnostic, hasErrors, type Report } from "../diagnostics/diagnost
 import { compareText } from "../json/json.js";
 import { checkReferenceChains, markRecursion } from "../model/recursion.js";
 import type { Definition, Project } from "../model/schema.js";
+import { definitionKinds } from "../model/schema.js";
 import { modulePaths } from "../naming/module-paths.js";
 import type { SourceDocument } from "../read/document.js";
 import { findInputs, type InputFile } from "../read/inputs.js";
@@ -122,8 +123,7 @@ async function readInputs(
 
 /** The root, then the definitions as written, then by name those that other files may have asked for. */
 function inModuleOrder(left: Definition, right: Definition): number {
-  const rank = ({ kind }: Definition): number =>
-    ["root", "named", "target", "variant"].indexOf(kind);
+  const rank = ({ kind }: Definition): number => definitionKinds.indexOf(kind);
   return (
     rank(left) - rank(right) || (left.kind === "named" ? 0 : compareText(left.name, right.name))
   );

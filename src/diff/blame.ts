@@ -1,11 +1,11 @@
 import type { Fault } from "../../templates/runtime/fault.js";
 import { findFaults } from "../../templates/runtime/interpreter.js";
 import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
-import { isRecord, type Json } from "../json/json.js";
+import { isRecord, type Json, valueAt } from "../json/json.js";
 import { describe, schemaOf } from "../model/describe.js";
 import { type Definition, inPlaceChildren, type Schema } from "../model/schema.js";
 import type { Origin } from "../resolve/location.js";
-import { pointerOf, stepsAlong, stepsTaken, valueAt } from "./data-path.js";
+import { pointerOf, stepsAlong, stepsTaken } from "./data-path.js";
 
 /** Why one side refuses a value. */
 export interface Blame {

@@ -1,10 +1,9 @@
-import { isRecord, sortedJson } from "../json/json.js";
+import { isRecord, sortedJson, valueAt } from "../json/json.js";
 import { memo } from "../model/memo.js";
 import { type Definition, descendantsOf, type Project } from "../model/schema.js";
 import type { SourceDocument } from "../read/document.js";
 import { isMetaSchema } from "../resolve/meta-schemas.js";
 import { canonicalForms } from "./canonical.js";
-import { valueAt } from "./data-path.js";
 import { Judge } from "./judge.js";
 import { isExported, pairTypes, type Type } from "./pairing.js";
 import { recipeChanges } from "./recipe-changes.js";

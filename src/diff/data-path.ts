@@ -1,6 +1,6 @@
 import { selectBranches } from "../../templates/runtime/description.js";
-import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
-import { isList, isRecord, type Json } from "../json/json.js";
+import { childPointer } from "../../templates/runtime/pointer.js";
+import { isRecord, type Json, valueAt } from "../json/json.js";
 import { accepts } from "../model/describe.js";
 import { inPlaceChildren, type Schema } from "../model/schema.js";
 import { tagOf } from "../model/union-tag.js";
@@ -60,13 +60,6 @@ function membersAt(schema: Schema, key: string): (Schema | undefined)[] {
   const item = schema.prefixItems?.[Number(key)] ?? schema.items ?? schema.unevaluatedItems;
   const other = schema.additionalProperties ?? schema.unevaluatedProperties;
   return [...(declared.some(Boolean) ? declared : [other]), /^\d+$/.test(key) ? item : undefined];
-}
-
-export function valueAt(root: Json, pointer: string): Json | undefined {
-  return pointerKeys(pointer).reduce<Json | undefined>((value, key) => {
-    if (isList(value)) return value[Number(key)];
-    return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
-  }, root);
 }
 
 export function pointerOf(keys: readonly (string | number)[]): string {

@@ -1,3 +1,5 @@
+import { pointerKeys } from "../../templates/runtime/pointer.js";
+
 export type JsonPrimitive = null | boolean | number | string;
 export type Json = JsonPrimitive | readonly Json[] | JsonRecord;
 export interface JsonRecord {
@@ -33,4 +35,14 @@ export function sortedJson(value: Json): string {
 /** Orders by UTF-16 code unit, so that no locale reaches the output. */
 export function compareText(left: string, right: string): number {
   return left < right ? -1 : left > right ? 1 : 0;
+}
+
+/** What one key of a JSON Pointer leads to. */
+export function memberOf(value: Json | undefined, key: string): Json | undefined {
+  if (isList(value)) return /^(0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
+  return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+}
+
+export function valueAt(root: Json, pointer: string): Json | undefined {
+  return pointerKeys(pointer).reduce<Json | undefined>(memberOf, root);
 }

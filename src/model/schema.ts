@@ -99,7 +99,10 @@ export type Mutable<T> = { -readonly [K in keyof T]: T[K] };
  * - `target`: any other place that a reference or the config points at.
  * - `variant`: a definition as it reads under other dynamic anchors than its own.
  */
-export type DefinitionKind = "root" | "named" | "target" | "variant";
+export type DefinitionKind = (typeof definitionKinds)[number];
+
+/** In the order in which they stand in a module, and in which they may claim a name. */
+export const definitionKinds = ["root", "named", "target", "variant"] as const;
 
 /** A schema with a name. References lead only to these, so every cycle passes through one. */
 export interface Definition extends Origin {

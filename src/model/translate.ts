@@ -1,9 +1,8 @@
 import type { TypeName } from "../../templates/runtime/description.js";
 import { numberKeywords } from "../../templates/runtime/keywords.js";
 import { childPointer } from "../../templates/runtime/pointer.js";
-import { isList, isRecord, type Json, type JsonRecord } from "../json/json.js";
+import { isList, isRecord, type Json, type JsonRecord, memberOf } from "../json/json.js";
 import type { Location } from "../resolve/location.js";
-import { memberOf } from "../resolve/registry.js";
 import type { Format } from "./formats.js";
 import { hashSpellingOf } from "./hash-spelling.js";
 import {

@@ -1,7 +1,7 @@
 import { pointerKeys } from "../../templates/runtime/pointer.js";
 import type { Report } from "../diagnostics/diagnostic.js";
 import { compareText, isRecord } from "../json/json.js";
-import { type Definition, descendantsOf, type Mutable } from "../model/schema.js";
+import { type Definition, definitionKinds, descendantsOf, type Mutable } from "../model/schema.js";
 import type { SourceDocument } from "../read/document.js";
 import { diagnosticAt, type Origin } from "../resolve/location.js";
 import { isMetaSchema } from "../resolve/meta-schemas.js";
@@ -10,7 +10,6 @@ import { stemOf } from "./module-paths.js";
 import { pascalCase, startsLikeIdentifier } from "./words.js";
 
 const structuralKeys = new Set(["$defs", "definitions", "properties", "patternProperties"]);
-const kindOrder = ["root", "named", "target", "variant"];
 
 /**
  * Names the definitions of one module. Who keeps a contested name depends only on the contenders'
@@ -30,7 +29,7 @@ export function nameDefinitions(
     const isExact = keys.at(-1) === natural;
     const rank = [
       chosen ? 0 : 1,
-      kindOrder.indexOf(definition.kind),
+      definitionKinds.indexOf(definition.kind),
       keys.length,
       natural.length,
       isExact ? 0 : 1,

@@ -62,7 +62,7 @@ export function compareOutput(
 
   if (previous.state === "newer")
     refuse(manifestPath, "was written by a newer Schemawright", "Upgrade Schemawright.");
-  for (const folder of new Set([...files.keys()].flatMap(foldersOf))) {
+  for (const folder of new Set([".", ...[...files.keys()].flatMap(foldersOf)])) {
     if (statOf(join(out, folder))?.isFile() && !orphaned.includes(folder))
       refuse(folder, "is a file, but must be a folder");
   }
@@ -89,9 +89,10 @@ function statOf(path: string): Stats | undefined {
   }
 }
 
-function foldersOf(path: string): string[] {
+/** The folders that lead to a path, outermost first. */
+export function foldersOf(path: string): string[] {
   const folder = posix.dirname(path);
-  return folder === "." ? ["."] : [...foldersOf(folder), folder];
+  return folder === "." ? [] : [...foldersOf(folder), folder];
 }
 
 /** Another version of the generator alone is no drift. */

@@ -1,6 +1,6 @@
 import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
 import type { Report } from "../diagnostics/diagnostic.js";
-import { isList, isRecord, type Json, type JsonRecord } from "../json/json.js";
+import { isRecord, type Json, type JsonRecord, memberOf } from "../json/json.js";
 import type { SourceDocument } from "../read/document.js";
 import { openApiSchemas } from "./data-file.js";
 import { type Dialect, isBefore, standardDraft } from "./dialect.js";
@@ -184,9 +184,4 @@ function embeddedDialect(schema: JsonRecord, outer: Dialect): Dialect {
   return !draft || draft === "latest" || draft === "unsupported"
     ? outer
     : { draft, declared: true };
-}
-
-export function memberOf(value: Json | undefined, key: string): Json | undefined {
-  if (isList(value)) return /^(0|[1-9]\d*)$/.test(key) ? value[Number(key)] : undefined;
-  return isRecord(value) && Object.hasOwn(value, key) ? value[key] : undefined;
 }

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
 import { didYouMean, nearest } from "../diagnostics/suggest.js";
-import { isPrimitive, type Json } from "../json/json.js";
+import { isPrimitive, memberOf, valueAt } from "../json/json.js";
 import type { Resource } from "./location.js";
-import { memberOf, type Registry } from "./registry.js";
+import type { Registry } from "./registry.js";
 import { isAbsoluteUri } from "./uri.js";
 
 /** What to do about an address that names no schema. */
@@ -33,10 +33,7 @@ export function fragmentHelp(fragment: string, resource: Resource): string {
   if (!fragment.startsWith("/")) {
     return didYouMean(fragment, resource.anchors.keys()) ?? 'A pointer starts with "#/".';
   }
-  let value = pointerKeys(resource.pointer).reduce<Json | undefined>(
-    memberOf,
-    resource.document.value,
-  );
+  let value = valueAt(resource.document.value, resource.pointer);
   let repaired = "";
   for (const key of pointerKeys(fragment)) {
     const keys = value === undefined || isPrimitive(value) ? [] : Object.keys(value);

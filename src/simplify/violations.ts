@@ -1,7 +1,15 @@
 import { anything, nothing, type Schema } from "../model/schema.js";
 import { conjoin, negate } from "./conjoin.js";
 import { Kind, schemaOfKinds } from "./kinds.js";
-import type { ArrayRules, Choice, NumberRules, ObjectRules, Shape, StringRules } from "./shape.js";
+import type {
+  ArrayRules,
+  Choice,
+  NumberRules,
+  ObjectRules,
+  Shape,
+  Sized,
+  StringRules,
+} from "./shape.js";
 
 /**
  * The ways to break a shape: a value fails it exactly when it meets one of these. Undefined where
@@ -23,8 +31,12 @@ export function violationsOf(shape: Shape): Schema[] | undefined {
   return groups.every((group) => group !== undefined) ? groups.flat() : undefined;
 }
 
-function ofNumbers({ min, max, steps }: NumberRules): Schema[] | undefined {
-  if (steps.length > 0) return undefined;
+function ofNumbers(rules: NumberRules): Schema[] | undefined {
+  return rules.steps.length > 0 ? undefined : ofBounds(rules);
+}
+
+/** The numbers below and above a range. */
+export function ofBounds({ min, max }: NumberRules): Schema[] {
   const found: Schema[] = [];
   if (min.value > -Infinity)
     found.push({ types: ["number"], [min.exclusive ? "maximum" : "exclusiveMaximum"]: min.value });
@@ -33,7 +45,8 @@ function ofNumbers({ min, max, steps }: NumberRules): Schema[] | undefined {
   return found;
 }
 
-function ofSizes(type: "string" | "array" | "object", min: number, max: number): Schema[] {
+/** The values of a type that are too small and too large. */
+export function ofSizes(type: "string" | "array" | "object", { min, max }: Sized): Schema[] {
   const noun = { string: "Length", array: "Items", object: "Properties" }[type];
   return [
     ...(min > 0 ? [{ types: [type], [`max${noun}`]: min - 1 }] : []),
@@ -42,7 +55,7 @@ function ofSizes(type: "string" | "array" | "object", min: number, max: number):
 }
 
 function ofStrings({ min, max, patterns, formats }: StringRules): Schema[] | undefined {
-  return patterns.length + formats.length > 0 ? undefined : ofSizes("string", min, max);
+  return patterns.length + formats.length > 0 ? undefined : ofSizes("string", { min, max });
 }
 
 function ofArrays({ min, max, prefix, rest, unique, contains }: ArrayRules): Schema[] | undefined {
@@ -50,7 +63,7 @@ function ofArrays({ min, max, prefix, rest, unique, contains }: ArrayRules): Sch
   if (unique || isCounted || (rest !== anything && prefix.length > 0)) return undefined;
   const types = ["array"] as const;
   return [
-    ...ofSizes("array", min, max),
+    ...ofSizes("array", { min, max }),
     ...prefix.map((item, index) => ({
       types,
       minItems: index + 1,
@@ -78,7 +91,7 @@ function ofObjects({
     if (broken === nothing) return [];
     return [{ types, required: [key], properties: new Map([[key, broken]]) }];
   });
-  return [...ofSizes("object", min, max), ...byKey];
+  return [...ofSizes("object", { min, max }), ...byKey];
 }
 
 function ofChoice(choice: Choice): Schema[] | undefined {

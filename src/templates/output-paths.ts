@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { foldersOf } from "../output/compare.js";
 import { manifestPath } from "../output/manifest.js";
 
 /** Hands out paths below `out` so that no two files meet, on any file system. */
@@ -32,9 +32,4 @@ export class OutputPaths {
 
 function keyOf(path: string): string {
   return path.normalize("NFC").toLowerCase();
-}
-
-function foldersOf(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [] : [...foldersOf(folder), folder];
 }

@@ -1,3 +1,4 @@
+import { describeMember } from "./applicable.js";
 import { hasType } from "./assertions.js";
 import { type Description, type Rules, selectBranches, type Tag } from "./description.js";
 import { abandonCheck } from "./equality.js";
@@ -127,8 +128,7 @@ function fillItems(
   depth: number,
   filling: Filling,
 ): unknown[] {
-  const at = (index: number): Description[] =>
-    active.flatMap((rules) => rules.prefixItems?.[index] ?? rules.items ?? []);
+  const at = (index: number): Description[] => describeMember(active, index);
   const positions = Math.max(0, ...active.map((rules) => rules.prefixItems?.length ?? 0));
   const needed = Math.max(draft.length, ...active.map((rules) => rules.minItems ?? 0));
   for (let index = 0; index < Math.min(positions, needed) && index <= draft.length; index++) {

@@ -10,11 +10,11 @@ import {
   type NumberRules,
   type ObjectRules,
   type Shape,
-  type Sized,
   type StringRules,
   schemaForIndex,
   schemaForKey,
 } from "../../simplify/shape.js";
+import { ofBounds, ofSizes } from "../../simplify/violations.js";
 import { isSameChoice, waysToFail } from "./choices.js";
 import { demanding, noneOf, notMatching } from "./demands.js";
 
@@ -91,24 +91,13 @@ function outside(values: readonly Json[]): Schema {
   return conjoin(noneOf(values.filter(isPrimitive)), ...spelled.map(negate));
 }
 
-function ofNumbers({ min, max, steps }: NumberRules): Schema[] {
+function ofNumbers(rules: NumberRules): Schema[] {
   const types = ["number"] as const;
-  const below = { types, [min.exclusive ? "maximum" : "exclusiveMaximum"]: min.value };
-  const above = { types, [max.exclusive ? "minimum" : "exclusiveMinimum"]: max.value };
   return [
-    ...(min.value > -Infinity ? [below] : []),
-    ...(max.value < Infinity ? [above] : []),
-    ...steps.map((step) =>
+    ...ofBounds(rules),
+    ...rules.steps.map((step) =>
       conjoin({ types }, demanding({ multipleOf: step }, { kind: "not-multiple", step })),
     ),
-  ];
-}
-
-function ofSizes(type: "string" | "array" | "object", { min, max }: Sized): Schema[] {
-  const noun = { string: "Length", array: "Items", object: "Properties" }[type];
-  return [
-    ...(min > 0 ? [{ types: [type], [`max${noun}`]: min - 1 }] : []),
-    ...(max < Infinity ? [{ types: [type], [`min${noun}`]: max + 1 }] : []),
   ];
 }
 

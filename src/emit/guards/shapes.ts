@@ -73,12 +73,10 @@ export function shapeStatements(shape: Shape, subject: Subject, guards: Guards):
 
   const main = mainKind(shape, kinds, subject);
   if (!main) {
-    const logic = new Logic(shape, subject, guards);
-    const [kindsHold, ...conditions] = [
-      kindsTest(shape, kinds, subject, guards),
-      ...logic.conditions(),
-    ];
-    return finish([], [kindsHold ?? true, ...conditions]);
+    return finish(
+      [],
+      [kindsTest(shape, kinds, subject, guards), ...new Logic(shape, subject, guards).conditions()],
+    );
   }
   const others = {
     ...subject,
@@ -222,16 +220,14 @@ function plainUnion(shape: Shape, { facts, narrowed }: Subject): readonly Schema
 
 /** A test that starts by asking for a type narrows nothing where it fails, so those go first. */
 function unionTest(branches: readonly Schema[], subject: Subject, guards: Guards): Condition {
+  const needsWords = branches.filter(isStructured).length > 1;
   const typed: Condition[] = [];
   const others: Condition[] = [];
   for (const [index, branch] of branches.entries()) {
     const shape = localShape(branch);
     const named = {
       ...subject,
-      hint:
-        branches.filter(isStructured).length > 1
-          ? within(subject.hint, branchWord(branch, index))
-          : subject.hint,
+      hint: needsWords ? within(subject.hint, branchWord(branch, index)) : subject.hint,
     };
     const isReference =
       shape.choices.length + shape.nots.length === 0 && isSaidByReferences(shape, subject.facts);

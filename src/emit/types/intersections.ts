@@ -31,12 +31,8 @@ function isObjectType({ schema }: Definition): boolean {
 export function refinedType(shape: Shape, typing: Typing): TypeNode | undefined {
   const full = resolve(shape);
   const bases = shape.refs.map(({ schema }) => shapeOf(schema));
-  const { properties, others, names } = shape.object;
-  if (liveKinds(shape) !== Kind.object || !shape.refs.every(isObjectType) || names !== anything)
-    return undefined;
-  if (
-    !others.every(({ patterns, otherwise }) => patterns.length === 0 && isFree(shapeOf(otherwise)))
-  )
+  const { properties } = shape.object;
+  if (liveKinds(shape) !== Kind.object || !shape.refs.every(isObjectType) || !isOpen(shape))
     return undefined;
   if (bases.length > 1 && !bases.every(isOpen)) return undefined;
 

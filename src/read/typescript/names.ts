@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
 import { ts } from "ts-morph";
+import { relativePath } from "../text.js";
 import type { Use } from "./context.js";
 import { piecesOf } from "./pieces.js";
-import { isUserFile, relativePath } from "./position.js";
+import { isUserFile } from "./position.js";
 import { followImports, isDefinable, typeDeclarations } from "./symbols.js";
 import { createWalker, type Trail } from "./trail.js";
 

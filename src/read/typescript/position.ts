@@ -1,6 +1,6 @@
-import { relative, sep } from "node:path";
 import type { ts } from "ts-morph";
 import type { Position } from "../../diagnostics/diagnostic.js";
+import { relativePath } from "../text.js";
 
 export interface Place {
   readonly file: ts.SourceFile;
@@ -11,10 +11,6 @@ export interface Place {
 export function placeOf(node: ts.Node): Place {
   const { name } = node as ts.NamedDeclaration;
   return { file: node.getSourceFile(), offset: (name ?? node).getStart() };
-}
-
-export function relativePath(from: string, path: string): string {
-  return relative(from, path).replaceAll(sep, "/");
 }
 
 export function positionOf(root: string, { file, offset }: Place): Position {

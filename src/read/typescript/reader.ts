@@ -2,9 +2,10 @@ import { resolve } from "node:path";
 import { Project, ts } from "ts-morph";
 import type { Report } from "../../diagnostics/diagnostic.js";
 import type { SourceDocument } from "../document.js";
+import { relativePath } from "../text.js";
 import { finishDraft } from "./draft.js";
 import { deriveModule } from "./module.js";
-import { isUserFile, type Place, positionOf, relativePath } from "./position.js";
+import { isUserFile, type Place, positionOf } from "./position.js";
 import { createTsconfigs } from "./tsconfig.js";
 
 /** Paths are absolute. A reader keeps the text that it has read, so each run needs a new one. */

@@ -2,7 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, resolve, sep } from "node:path";
 import { ts } from "ts-morph";
 import type { Report } from "../../diagnostics/diagnostic.js";
-import { positionOf, relativePath } from "./position.js";
+import { relativePath } from "../text.js";
+import { positionOf } from "./position.js";
 
 export interface Tsconfigs {
   /** The same object for all the files that can share a program. */
