@@ -1,8 +1,6 @@
 import type { Check, Members } from "../../../checks/check.js";
 import { type Code, code, join, render, variable } from "../code/code.js";
 import { all, type Condition, call, compare, not, some } from "../code/condition.js";
-import { stringLiteral } from "../code/escape.js";
-import { block, indent } from "../code/layout.js";
 import {
   demand,
   linesOf,
@@ -16,6 +14,7 @@ import {
 import { runtime } from "../symbols.js";
 import type { Steps } from "./arrays.js";
 import { isWithin } from "./scalars.js";
+import { isWide, switchByLength, switchOn } from "./string-switch.js";
 import { memberOf, type Printer, type Subject } from "./subject.js";
 
 /** Checks an object in one pass over its keys. `flags` are variables to set when their keys are met. */
@@ -31,7 +30,7 @@ export function loopSteps(
 
   const otherKeys = otherKeyStatements(check, subject, printer);
   // Keys that are checked alike share one case.
-  const cases = new Map<string, { readonly labels: string[]; readonly body: Code }>();
+  const cases = new Map<string, { readonly values: string[]; readonly body: Code }>();
   for (const { key, check: value, presence } of properties) {
     const statements = [
       ...demand(printer.test(value, memberOf(subject, "item", key))),
@@ -40,13 +39,16 @@ export function loopSteps(
     ];
     if (statements.length + otherKeys.length === 0) continue;
     const body = join(linesOf([...statements, statement("break;")]), "\n");
-    const shared = cases.get(render(body)) ?? { labels: [], body };
+    const shared = cases.get(render(body)) ?? { values: [], body };
     cases.set(render(body), shared);
-    shared.labels.push(`case ${stringLiteral(key)}:`);
+    shared.values.push(key);
   }
 
-  const arms = [...cases.values()].flatMap(({ labels, body }) => [...labels, indent(body)]);
-  const fallback = otherKeys.length > 0 ? ["default:", indent(join(linesOf(otherKeys), "\n"))] : [];
+  const arms = [...cases.values()];
+  const fallback = otherKeys.length > 0 ? join(linesOf(otherKeys), "\n") : undefined;
+  const dispatch = isWide(arms)
+    ? switchByLength("key", "key.length", arms, fallback)
+    : switchOn("key", arms, fallback);
   const required = properties.filter(({ presence }) => presence === "required").length;
   const object = subject.code;
   const pass = loop(code`for (const key in ${object})`, [
@@ -56,7 +58,7 @@ export function loopSteps(
       code`if (item === undefined || !Object.prototype.hasOwnProperty.call(${object}, key)) continue;`,
     ),
     ...(count.length > 0 ? [statement("size++;")] : []),
-    ...(arms.length > 0 ? [statement(block("switch (key)", [...arms, ...fallback]))] : otherKeys),
+    ...(arms.length > 0 ? [statement(dispatch)] : otherKeys),
   ]);
   const counters = [
     ...(required > 0 ? ["let required = 0;"] : []),

@@ -15,11 +15,11 @@ import {
   some,
   truthOf,
 } from "../code/condition.js";
-import { jsonLiteral } from "../code/escape.js";
-import { block, fits, indent } from "../code/layout.js";
-import { load, returning, type Statement } from "../code/statement.js";
+import { fits, indent } from "../code/layout.js";
+import { linesOf, load, returning, type Statement, statement } from "../code/statement.js";
 import { isShort, shortTest, valueAt } from "./objects.js";
 import { isOneOf } from "./scalars.js";
+import { isWide, switchByLength, switchOn } from "./string-switch.js";
 import { type Printer, type Subject, withWord } from "./subject.js";
 
 /**
@@ -64,14 +64,20 @@ export class Logic {
   dispatch({ key, arms, otherwise }: Switch): Statement {
     const verdict = (check: Check, word: string): Code => {
       const isUnion = check.op === "any" || check.op === "one";
-      return indent(returning(isUnion ? this.union(check) : this.operand(check, word)).code);
+      return returning(isUnion ? this.union(check) : this.operand(check, word)).code;
     };
-    const cases = arms.flatMap(({ values, check }) => [
-      ...values.map((value) => `case ${jsonLiteral(value)}:`),
-      verdict(check, String(values[0])),
-    ]);
-    const head = code`switch (${this.load(key)})`;
-    return { kind: "exit", code: block(head, [...cases, "default:", verdict(otherwise, "other")]) };
+    const cases = arms.map(({ values, check }) => ({
+      values,
+      body: verdict(check, String(values[0])),
+    }));
+    const [tag, fallback] = [this.load(key), verdict(otherwise, "other")];
+    if (!isWide(cases)) return { kind: "exit", code: switchOn(tag, cases, fallback) };
+    const name = this.printer.writer.variableName(`${key} length`, this.subject.variables);
+    const steps = [
+      load(name, code`typeof ${tag} === "string" ? ${tag}.length : 0`),
+      statement(switchByLength(tag, variable(name), cases, fallback)),
+    ];
+    return { kind: "exit", code: join(linesOf(steps), "\n") };
   }
 
   private readonly load = (key: string): Code => {
