@@ -2,11 +2,11 @@
 
 import { buildBy, type Filling } from "./runtime/build.js";
 import {
-  charTable,
+  hasLength,
   hasMaxLength,
   isJsonObject,
-  isRunOf,
   type JsonObject,
+  unrolled,
 } from "./runtime/checks.js";
 import {
   digestOf,
@@ -153,7 +153,11 @@ export function isRoleTaskBindingInput(value: unknown): value is RoleTaskBinding
         required++;
         break;
       case "request_id":
-        if (typeof item !== "string" || !roleTaskBindingInputRequestIdPattern.test(item)) {
+        if (
+          typeof item !== "string" ||
+          !hasLength(item, 8, 128) ||
+          !roleTaskBindingInputRequestIdPattern.test(item)
+        ) {
           return false;
         }
         required++;
@@ -265,7 +269,7 @@ export function digestRoleTaskBindingInput(value: RoleTaskBindingInput): string 
 export function isSha256(value: string): boolean;
 export function isSha256(value: unknown): value is Sha256;
 export function isSha256(value: unknown): value is Sha256 {
-  return typeof value === "string" && isRunOf(value, "", sha256Characters, 64);
+  return typeof value === "string" && sha256Pattern.test(value);
 }
 
 /** Whether a value is a valid {@link OneLineText}. */
@@ -279,7 +283,7 @@ export function isOneLineText(value: unknown): value is OneLineText {
   );
 }
 
-const roleTaskBindingInputRequestIdPattern = /^[a-z0-9][a-z0-9._:-]{7,127}$/u;
+const roleTaskBindingInputRequestIdPattern = /^[a-z0-9][a-z0-9._:-]*$/;
 
 const roleTaskBindingInputSlotPattern = /^(?:primary|extra-[a-z0-9][a-z0-9-]{2,63})$/u;
 
@@ -314,6 +318,7 @@ function checkRoleTaskBindingInputReadyReceipt(value: unknown): boolean {
       case "ready_nonce":
         if (
           typeof item !== "string" ||
+          !hasLength(item, 18, 70) ||
           !roleTaskBindingInputReadyReceiptReadyNoncePattern.test(item)
         ) {
           return false;
@@ -349,11 +354,12 @@ function checkRoleTaskBindingInputReadyReceipt(value: unknown): boolean {
   return required === 17;
 }
 
-const roleTaskBindingInputReadyReceiptReadyNoncePattern =
-  /^ready-[a-z0-9][a-z0-9-]{11,63}$/u;
+const roleTaskBindingInputReadyReceiptReadyNoncePattern = /^ready-[a-z0-9][a-z0-9-]*$/;
 
-const roleTaskBindingInputReplacesEventIdPattern =
-  /^task-binding-(?:[0-9][0-9][0-9][0-9]){2}-(?:[0-9a-f][0-9a-f][0-9a-f][0-9a-f]){3}$/u;
+const roleTaskBindingInputReplacesEventIdPattern = /* @__PURE__ */ unrolled(
+  // The same as ^task-binding-[0-9]{8}-[0-9a-f]{12}$
+  /^(?=task-binding-[0-9]{8}-[^:-`]{12})task-binding-[0-9]{8}-[0-f]{12}$/,
+);
 
 const roleTaskBindingInputFilling: Filling = {
   adds: [["schema_version", 1]],
@@ -432,7 +438,10 @@ function writeRoleTaskBindingInputReadyReceipt(value: unknown): string {
   );
 }
 
-const sha256Characters = /* @__PURE__ */ charTable("0123456789abcdef");
+const sha256Pattern = /* @__PURE__ */ unrolled(
+  // The same as ^[0-9a-f]{64}$
+  /^(?=[^:-`]{64})[0-f]{64}$/,
+);
 
 const oneLineTextPattern = /^[^\r\n]+$/;
 

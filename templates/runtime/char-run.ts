@@ -5,12 +5,8 @@ export function charTable(characters: string): Uint8Array {
   return table;
 }
 
-/**
- * Whether the text is `prefix` and then exactly `count` characters of the table. A regex branches
- * between a class's ranges, which on a hash it cannot predict.
- */
-export function isRunOf(text: string, prefix: string, table: Uint8Array, count: number): boolean {
-  if (text.length !== prefix.length + count) return false;
+/** Whether the text is `prefix` and then characters of the table. Short text is done before a regex would start. */
+export function isRunOf(text: string, prefix: string, table: Uint8Array): boolean {
   // V8 takes longer over `startsWith` than over this loop.
   for (let index = 0; index < prefix.length; index++) {
     if (text.charCodeAt(index) !== prefix.charCodeAt(index)) return false;
@@ -19,4 +15,18 @@ export function isRunOf(text: string, prefix: string, table: Uint8Array, count: 
     if (table[text.charCodeAt(index)] !== 1) return false;
   }
   return true;
+}
+
+/** Whether the text has from `min` to `max` code units. */
+export function hasLength(text: string, min: number, max: number): boolean {
+  return text.length >= min && text.length <= max;
+}
+
+/** The same regex with each `[…]{n}` written out, since V8 runs a counted repeat as a slower loop. */
+export function unrolled({ source }: RegExp): RegExp {
+  return new RegExp(
+    source.replace(/(\[[^\]]*\])\{(\d+)\}/g, (_, set: string, count: string) =>
+      set.repeat(Number(count)),
+    ),
+  );
 }

@@ -1,18 +1,23 @@
 import type { Program } from "../../../templates/runtime/matcher.js";
-import { fixedRun } from "../../analysis/patterns/fixed-run.js";
 import { camelCase } from "../../base/words.js";
 import type { Pattern } from "../../checks/check.js";
 import { regexOf } from "../../checks/pattern.js";
+import { onlyChar } from "../../schema/patterns/char-set.js";
 import { fastPattern } from "../../schema/patterns/fast-pattern.js";
 import { nativeLimit } from "../../schema/patterns/native-limit.js";
 import { programOf } from "../../schema/patterns/program.js";
 import { unicodeSource } from "../../schema/patterns/unicode-source.js";
+import { charsIn, predictablePattern, type Run, runsOf } from "./char-runs.js";
 import { type Code, code } from "./code/code.js";
-import { type Condition, call } from "./code/condition.js";
-import { regexLiteral, stringLiteral } from "./code/escape.js";
+import { all, type Condition, call } from "./code/condition.js";
+import { commentText, regexLiteral, stringLiteral } from "./code/escape.js";
 import { list } from "./code/layout.js";
 import type { ModuleWriter } from "./code/module-writer.js";
 import { runtime } from "./symbols.js";
+
+/** Up to this length, a loop over the characters is faster than a regex. */
+const longestForLoop = 12;
+const longestUnrolled = 256;
 
 /** A pattern as a value with `source`, `flags` and `test`, for a description. `isExported` says that JSON Schema is made of it. */
 export function patternValue(pattern: Pattern, isExported: boolean, writer: ModuleWriter): Code {
@@ -42,21 +47,43 @@ export function patternTest(
   writer: ModuleWriter,
 ): Condition {
   const regex = regexOf(pattern);
-  const run = fixedRun(regex);
-  if (run) {
+  const name = camelCase(hint);
+  const matches = (tester: Code): Condition => call(code`${tester}.test`, text);
+  const asWritten = (): Condition => matches(testerOf(regex, `${name}Pattern`, writer));
+  const runs = runsOf(regex) ?? [];
+  const last = runs.at(-1);
+  if (!last || last.max === Infinity) return asWritten();
+
+  const head = runs.slice(0, -1);
+  const start = head.reduce((sum, { min }) => sum + min, 0);
+  const [min, max] = [start + last.min, start + last.max];
+  const hasLength = (): Condition => call(runtime(writer, "hasLength"), text, `${min}`, `${max}`);
+  if (max <= longestForLoop) {
+    if (!head.every(isLiteral) || isLiteral(last)) return asWritten();
+    const prefix = stringLiteral(head.map((run) => charsIn(run.set).repeat(run.min)).join(""));
     const table = writer.constant(
-      `${camelCase(hint)}Characters`,
-      code`/* @__PURE__ */ ${runtime(writer, "charTable")}(${stringLiteral(run.chars)})`,
+      `${name}Characters`,
+      code`/* @__PURE__ */ ${runtime(writer, "charTable")}(${stringLiteral(charsIn(last.set))})`,
     );
-    return call(
-      runtime(writer, "isRunOf"),
-      text,
-      stringLiteral(run.prefix),
-      table,
-      String(run.count),
-    );
+    return all([hasLength(), call(runtime(writer, "isRunOf"), text, prefix, table)]);
   }
-  return call(code`${testerOf(regex, `${camelCase(hint)}Pattern`, writer)}.test`, text);
+  if (min === max) {
+    // V8 unrolls counts up to three itself.
+    if (max > longestUnrolled || runs.every((run) => run.min <= 3)) return asWritten();
+    const note = `// The same as ${commentText(regex.source)}`;
+    const argument = `${note}\n${regexLiteral(predictablePattern(runs))}`;
+    const value = list(code`/* @__PURE__ */ ${runtime(writer, "unrolled")}(`, [argument], ")");
+    return matches(writer.constant(`${name}Pattern`, value));
+  }
+  // A loop with no bounds needs no counter.
+  const bounds = `{${last.min},${last.max}}$`;
+  if (!regex.source.endsWith(bounds)) return asWritten();
+  const unbounded = new RegExp(`${regex.source.slice(0, -bounds.length)}*$`, regex.flags);
+  return all([hasLength(), matches(testerOf(unbounded, `${name}Pattern`, writer))]);
+}
+
+function isLiteral({ set }: Run): boolean {
+  return onlyChar(set) !== undefined;
 }
 
 /** A constant whose `test` gives the pattern's verdict safely on text of any length. */

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { fixedRun } from "../../../src/analysis/patterns/fixed-run.js";
 import { fastPattern } from "../../../src/schema/patterns/fast-pattern.js";
 import { allStrings, patternMaker } from "../../analysis/patterns/random-patterns.js";
 
@@ -41,15 +40,3 @@ test("an unrolled count accepts that length alone", () => {
     expect(lengths.filter((length) => fast.test("7".repeat(length)))).toEqual([count]);
   }
 });
-
-test("a fixed run of hex after a literal is recognised", () => {
-  const run = { prefix: "sha256:", chars: "0123456789abcdef", count: 64 };
-  expect(fixedRun(/^sha256:[a-f\d]{64}$/u)).toEqual(run);
-});
-
-test.each([/^[0-9a-f]{64}/u, /^[0-9a-f]{8,9}$/u, /^a?[0-9a-f]{64}$/u, /^\d{9}$/u, /^[\w-]{43}$/u])(
-  "%s gets no lookup table",
-  (pattern) => {
-    expect(fixedRun(pattern)).toBeUndefined();
-  },
-);

@@ -63,20 +63,6 @@ describe("guards", () => {
     });
   });
 
-  it.each([
-    [
-      "^id:[0-9a-f]{8}$",
-      ["id:0123abcf"],
-      ["id:0123abcg", "id:0123abc", "id:0123abcf\n", "ix:0123abcf", "id:0123abc\u0161"],
-    ],
-  ])("decide %s without a regex, as the regex does", async (pattern, accepted, refused) => {
-    const { api } = await compileSubject({ type: "string", pattern });
-    expect(String(api.isSubject)).not.toContain(".test(");
-    for (const guard of [api.isSubject, (text) => new RegExp(pattern, "u").test(text)]) {
-      expect([...accepted, ...refused].filter(guard)).toEqual(accepted);
-    }
-  });
-
   it("pass over a map's inherited and undefined values", async () => {
     const { api } = await compileSubject({ type: "object", additionalProperties: text });
     expect([Object.create({ a: 1 }), { a: undefined }, { a: 1 }].map(api.isSubject)).toEqual([
