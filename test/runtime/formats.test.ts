@@ -45,8 +45,12 @@ const verdicts = {
     invalid: ["xn--n3h.example", "xn--99999999999a", "1a.xn--4dbc5h"],
   },
   "idn-hostname": {
-    valid: ["straße.example", "אב1.example", "ب\u064e\u200cا"],
-    invalid: ["Bücher.example", "cafe\u0301.example", "ا\u200cب", "é_é", "é\ud800", "xn--é"],
+    valid: ["straße.example", "אב1.example", "ب\u064e\u200cا", "ب\u0660ب", "ب\u06f9ب"],
+    invalid: [
+      ...["Bücher.example", "cafe\u0301.example", "ا\u200cب", "é_é", "é\ud800", "xn--é"],
+      // Digits join nothing, so a non-joiner has no place beside one.
+      ...["ب\u200c\u0660", "ب\u0669\u200cب", "ب\u200c\u06f0", "ب\u06f9\u200cب"],
+    ],
   },
   uri: {
     valid: ["a:?#", "file:///a", "a://u:p@[v7.a:b]:/", "a://%41"],
