@@ -102,9 +102,9 @@ for wrong in [{}, {"role": "builder", "disallowed_tools": ["a", 1]}, {"role": "b
     except ValueError as error:
         print(error)
 `;
-    const lone = (await outputOf({ root: repoRoot, emit: ["types"] })).get("python/agent_role.py");
-    const whole = scratch(await outputOf({ root: repoRoot, emit: ["guards"] }));
-    for (const folder of [scratch({ "agent_role.py": lone }), join(whole, "python")])
+    const whole = await outputOf({ root: repoRoot });
+    const lone = scratch({ "agent_role.py": whole.get("python/agent_role.py") });
+    for (const folder of [lone, join(scratch(whole), "python")])
       expect((await runPython(folder, ["-c", code])).trimEnd().split("\n")).toEqual([
         '{"role": "builder"}',
         '{"role": "builder", "writes_contract": null}',
@@ -113,6 +113,41 @@ for wrong in [{}, {"role": "builder", "disallowed_tools": ["a", 1]}, {"role": "b
         "/model: expected a string, found None",
         "/validator_profile/read_only: expected True, found 1",
       ]);
+  });
+
+  describe("outside its package", () => {
+    const text = { type: "string", format: "date", pattern: "^(\\d+-?)+$" };
+    const schemas = {
+      "schemas/shop/day.json": { type: "object", properties: { text } },
+      "schemas/shop/week.json": { type: "object", properties: { first: { $ref: "day.json" } } },
+    };
+    const run = async (folder, ...lines) =>
+      (
+        await runPython(folder, [
+          "-c",
+          ["import sys", 'sys.path.insert(0, ".")', ...lines].join("\n"),
+        ])
+      ).trim();
+    const useDay = 'print(day.Day.from_dict({"text": "x"}).text)';
+    const useWeek = 'print(week.Week.from_dict({"first": {"text": "x"}}).first.text)';
+
+    it("gives its models wherever a file is copied", async () => {
+      const files = await outputOf({ root: scratch(schemas) });
+      const [day, week] = ["day", "week"].map((name) => files.get(`python/shop/${name}.py`));
+      const copies = { "day.py": day, "app/day.py": day, "app/week.py": week };
+      const folder = scratch(copies);
+      expect(await run(folder, "import day", useDay)).toBe("x");
+      expect(await run(folder, "from app import week", useWeek)).toBe("x");
+      await expect(run(folder, "import day", "day.load_day({})")).rejects.toThrow(/_runtime/);
+      const besideAnotherRuntime = scratch({ ...copies, "_runtime.py": "" });
+      expect(await run(besideAnotherRuntime, "import day", useDay)).toBe("x");
+    });
+
+    it("gives its checks too with the output's folder on the path", async () => {
+      const folder = join(scratch(await outputOf({ root: scratch(schemas) })), "python");
+      const check = 'print(week.validate_week({"first": {"text": "1"}})[0].keyword)';
+      expect(await run(folder, "from shop import week", useWeek, check)).toBe("x\nformat");
+    });
   });
 
   it("refuses what is not JSON, and never raises from a guard", async () => {

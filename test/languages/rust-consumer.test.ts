@@ -105,6 +105,20 @@ describe("Rust in a consumer's crate", () => {
     expect(printed).toContain(`ok. ${tests.match(/#\[test\]/g).length} passed`);
   });
 
+  it("mounts one module alone, if it has no checks", { timeout }, async () => {
+    const output = await outputOf({ pair, outcome: schemas.outcome }, { emit: ["types"] });
+    const main = `mod outcome;
+mod pair;
+fn main() {
+    let read = |text| serde_json::from_str::<pair::Pair>(text).is_ok();
+    print!("{} {}", read(r#"{"a": 1, "b": ""}"#), read(r#"[1, ""]"#));
+}
+`;
+    const copies = ["pair.rs", "outcome.rs"].map((name) => [name, output.get(`rust/${name}`)]);
+    const folder = scratch(new Map([...copies, ["main.rs", main]]));
+    expect(await cargo(folder, ["run"], options)).toBe("true false");
+  });
+
   it("replays fixtures in both formats, and fails on a wrong one", { timeout }, async () => {
     const contracts = await generateOk({ root: repoRoot, targets: ["rust"] });
     const { pair, sizes } = schemas;

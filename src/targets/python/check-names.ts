@@ -20,6 +20,8 @@ export class CheckNames {
   readonly runtime: (name: string) => string;
   /** They may name any function, so they go last. */
   readonly constants: string[] = [];
+  /** Whether a constant or a description reads the runtime as the module is imported. */
+  readsRuntimeOnImport = false;
   private readonly outside: Surroundings;
   private readonly names = new Names();
   private readonly byValue = new Map<string, string>();
@@ -60,10 +62,11 @@ export class CheckNames {
       ...(limit < 0 ? [] : [`safe_length=${limit === Infinity ? 'float("inf")' : limit}`]),
       ...(isUtf16 ? ["utf16=True"] : []),
     ];
-    const value =
-      limit === Infinity && !isUtf16
-        ? bracketed(`${this.outside.use("re.")}compile(`, [source], ")", { lastComma: "" })
-        : bracketed(`${this.runtime("Matcher")}(`, [source, ...options], ")");
+    const isNative = limit === Infinity && !isUtf16;
+    if (!isNative) this.readsRuntimeOnImport = true;
+    const value = isNative
+      ? bracketed(`${this.outside.use("re.")}compile(`, [source], ")", { lastComma: "" })
+      : bracketed(`${this.runtime("Matcher")}(`, [source, ...options], ")");
     return this.constant(name, " pattern", value);
   }
 }

@@ -52,12 +52,15 @@ class Checks {
     );
     const descriptions = types.flatMap((type) => this.description(type));
     const constants = [...this.names.constants, ...this.recipes];
-    return [
-      ...functions,
-      ...helpers,
-      ...(constants.length > 0 ? [constants.join("\n")] : []),
-      ...descriptions,
-    ];
+    const data = [...(constants.length > 0 ? [constants.join("\n")] : []), ...descriptions];
+    const last = this.names.readsRuntimeOnImport ? [this.optional(data)] : data;
+    return [...functions, ...helpers, ...last];
+  }
+
+  /** The runtime may be missing, or `sys.path` may lead to that of another output, which has other parts. */
+  private optional(statements: readonly string[]): string {
+    const head = `with ${this.module.use("contextlib.")}suppress(NameError, AttributeError)`;
+    return `# Only the checks need these, and the runtime.\n${block(head, [statements.join("\n\n")])}`;
   }
 
   /** The name of something that belongs to a type, as this module must write it. */
@@ -221,6 +224,7 @@ class Checks {
       case "pattern":
         return pair(literal(rule.pattern.source), names.pattern(scope.pattern(rule.pattern, hint)));
       case "format":
+        names.readsRuntimeOnImport = true;
         return pair(literal(rule.format), names.format(rule.format));
       case "call":
         return `lambda: ${this.nameIn(rule.guard, rulesName)}`;

@@ -1,5 +1,6 @@
 import { compareText } from "../../base/json.js";
 import type { Import } from "../models/modules.js";
+import { block } from "./literals.js";
 
 const wholeModules = [
   ...[
@@ -7,6 +8,7 @@ const wholeModules = [
     "bisect",
     "calendar",
     "collections",
+    "contextlib",
     "contextvars",
     "copy",
     "dataclasses",
@@ -56,9 +58,19 @@ export function importLines(imports: readonly Import[]): string {
     .join("\n");
 }
 
-/** A module that needs no other also works with the package's own folder on `sys.path`. */
-export function loneRuntimeImport(depth: number): string {
+/**
+ * Only a module's checks need the runtime, so a copy without it still gives its models. The checks
+ * also work with the package's own folder on `sys.path`.
+ */
+export function runtimeImport(depth: number): string {
   const isInPackage = depth === 0 ? "__package__" : `__name__.count(".") > ${depth}`;
   const relative = importLine({ climbs: depth, path: ["_runtime"], alias: "_runtime" });
-  return `if TYPE_CHECKING or ${isInPackage}:\n    ${relative}\nelse:\n    import _runtime`;
+  const attempt = block("with contextlib.suppress(ImportError)", [
+    block(`if ${isInPackage}`, [relative]),
+    block("else", ["import _runtime"]),
+  ]);
+  return [
+    block("if TYPE_CHECKING", [relative]),
+    block("else", ["# The models also work without the runtime.", attempt]),
+  ].join("\n");
 }

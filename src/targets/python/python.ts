@@ -8,7 +8,7 @@ import { type Language, type NativeProject, planNative } from "../native/plan.js
 import type { Vendored } from "../native/vendor.js";
 import type { RenderTarget } from "../target.js";
 import { checkDeclarations } from "./checks.js";
-import { importLines, loneRuntimeImport, standardImports } from "./imports.js";
+import { importLines, runtimeImport, standardImports } from "./imports.js";
 import { block, literal } from "./literals.js";
 import { modelDeclarations } from "./models.js";
 import { functionStem, PythonModule } from "./python-module.js";
@@ -85,19 +85,23 @@ function moduleText(
     ...(own ? checkDeclarations(own, native, module) : []),
   ];
   const helpers = modelHelpers(module.used);
-  const depth = path.length - 1;
-  const others = module.imports.list();
-  const runtime =
-    module.usedOfRuntime.size > 0 ? [{ climbs: depth, path: ["_runtime"], alias: "_runtime" }] : [];
-  const isLone = runtime.length > 0 && others.length === 0;
-  const words = new Set([...module.used, ...helpers.words, ...(isLone ? ["TYPE_CHECKING"] : [])]);
-  const imports = isLone ? loneRuntimeImport(depth) : importLines([...runtime, ...others]);
+  const imports = [importLines(module.imports.list())];
+  if (module.usedOfRuntime.size > 0) {
+    imports.push(runtimeImport(path.length - 1));
+    module.use("contextlib.");
+    module.use("TYPE_CHECKING");
+  }
+  const words = new Set([...module.used, ...helpers.words]);
   return fileText(header, { declarations: [...body, ...helpers.declarations], words }, imports);
 }
 
-function fileText(header: string, { declarations, words }: Vendored, imports = ""): string {
+function fileText(
+  header: string,
+  { declarations, words }: Vendored,
+  imports: readonly string[] = [],
+): string {
   const future = "from __future__ import annotations";
-  const head = [header, future, standardImports((name) => words.has(name)), imports];
+  const head = [header, future, standardImports((name) => words.has(name)), ...imports];
   const [first = ""] = declarations;
   const gap = /^(?:#.*\n+)*(?:@|def |class )/.test(first) ? "\n\n\n" : "\n\n";
   return `${`${head.filter(Boolean).join("\n\n")}${gap}${declarations.join("\n\n\n")}`.trimEnd()}\n`;
@@ -124,9 +128,7 @@ function fixtureTest(native: NativeProject, tree: ModuleTree, header: string): s
     path: tree.pathOf(source),
     alias,
   }));
-  return fileText(
-    header,
-    { declarations: [...tests, ...declarations], words },
+  return fileText(header, { declarations: [...tests, ...declarations], words }, [
     importLines(imports),
-  );
+  ]);
 }

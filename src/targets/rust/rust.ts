@@ -1,3 +1,4 @@
+import { emits } from "../../base/config/config.js";
 import { compareText } from "../../base/json.js";
 import { headerIn } from "../models/header.js";
 import { modelSet } from "../models/model-set.js";
@@ -42,6 +43,8 @@ export const render: RenderTarget = async (context) => {
   const free = (name: string): string => (topLevel.includes(name) ? `${name}_` : name);
   const own = { runtime: free("runtime"), strict: free("strict"), tests: free("fixture_tests") };
   const [usedOfRuntime, usedOfStrict] = [new Set<string>(), new Set<string>()];
+  // Checks need the whole folder anyway. Without them, a module holds its helpers and works alone.
+  const sharesStrict = emits(config, "is");
 
   const files = new Map<string, string>();
   for (const source of project.sources) {
@@ -49,16 +52,20 @@ export const render: RenderTarget = async (context) => {
     const planned = native.modules.get(source);
     const models = modelDeclarations(module, facts);
     const checks = planned ? checkDeclarations(planned, native, module) : [];
+    const ownStrict = sharesStrict ? "" : strictModule("strict", module.usedOfStrict);
+    if (ownStrict && tree.pathOf(source).at(-1) === "strict")
+      module.allowed.add("clippy::module_inception");
     const text = fileText([
       headerIn("//", layouts, source.document.source),
       bracketed("#![allow(", [...module.allowed].sort(compareText), ")]", { room: 100 }),
-      ...importLines(module, tree, own),
+      ...importLines(module, tree, own, sharesStrict),
       ...models,
       ...checks,
+      ownStrict,
     ]);
     files.set(`rust/${tree.pathOf(source).join("/")}.rs`, text);
     for (const name of module.usedOfRuntime) usedOfRuntime.add(name);
-    for (const name of module.usedOfStrict) usedOfStrict.add(name);
+    if (sharesStrict) for (const name of module.usedOfStrict) usedOfStrict.add(name);
   }
   for (const [folder, names] of tree.folders)
     files.set(`rust/${folder}mod.rs`, fileText([header, moduleLines(folder, names)]));
@@ -80,10 +87,8 @@ export const render: RenderTarget = async (context) => {
     files.set(`rust/${own.tests}.rs`, fileText([header, ...tests]));
     root.push(`#[cfg(test)]\n${unformatted}\nmod ${own.tests};`);
   }
-  if (usedOfStrict.size > 0) {
-    const helpers = [strictHelpers(usedOfStrict).join("\n\n")];
-    root.push(block(`${unformatted}\n#[allow(dead_code)]\nmod ${own.strict}`, helpers));
-  }
+  if (usedOfStrict.size > 0)
+    root.push(`${unformatted}\n#[allow(dead_code)]\n${strictModule(own.strict, usedOfStrict)}`);
   return files.set("rust/mod.rs", fileText(root));
 };
 
@@ -92,6 +97,10 @@ const unformatted = "#[rustfmt::skip]";
 
 function fileText(parts: readonly string[]): string {
   return `${parts.filter(Boolean).join("\n\n")}\n`;
+}
+
+function strictModule(name: string, used: ReadonlySet<string>): string {
+  return used.size > 0 ? block(`mod ${name}`, [strictHelpers(used).join("\n\n")]) : "";
 }
 
 function moduleLines(folder: string, names: readonly string[]): string {
@@ -103,7 +112,12 @@ function moduleLines(folder: string, names: readonly string[]): string {
   return lines.join("\n");
 }
 
-function importLines(module: RustModule, tree: ModuleTree, own: OwnModules): string[] {
+function importLines(
+  module: RustModule,
+  tree: ModuleTree,
+  own: OwnModules,
+  sharesStrict: boolean,
+): string[] {
   const root = "super::".repeat(tree.pathOf(module.source).length);
   const isOurs = (path: string): boolean => path.startsWith("runtime::");
   const shared = (name: keyof OwnModules): string =>
@@ -112,7 +126,7 @@ function importLines(module: RustModule, tree: ModuleTree, own: OwnModules): str
   const local = [
     module.usedOfRuntime.size > 0 ? shared("runtime") : "",
     useLines(paths.filter(isOurs).map((path) => root + path.replace("runtime", own.runtime))),
-    module.usedOfStrict.size > 0 ? shared("strict") : "",
+    sharesStrict && module.usedOfStrict.size > 0 ? shared("strict") : "",
     ...module.imports
       .list()
       .map(
