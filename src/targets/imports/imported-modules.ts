@@ -3,9 +3,10 @@ import { type Config, emits } from "../../base/config/config.js";
 import { isFile, realPathOf } from "../../base/host.js";
 import { memo } from "../../base/memo.js";
 import type { ImportedOutput, WrittenOutput } from "../../schema/imports/output.js";
-import { exportedFile } from "../../schema/imports/packages.js";
+import { packageNameOf } from "../../schema/imports/packages.js";
 import type { Definition, Project, Source } from "../../schema/model/schema.js";
 import { readText } from "../../sources/text.js";
+import { subpathOfModule } from "./package-specifier.js";
 
 /** A module of another package's output. */
 export interface ImportedModule {
@@ -87,16 +88,7 @@ export class ImportedModules {
       const folder = dirname(resolve(realPathOf(host, root), out, from || "index"));
       return relative(folder, join(written.out, stem)).replace(/^(?!\.\.\/)/, "./") + ending;
     }
-    // A pattern in "exports" may add the extension itself, or ask for one.
-    const found = [ending, ".js", ""].find((each) => {
-      const target = exportedFile(entry, `${entry.subpath}/${stem}${each}`);
-      return entry.exports === undefined || withoutExtension(target).endsWith(`/${stem}`);
-    });
-    return found === undefined ? undefined : `${output.name.replace(/\/+$/, "")}/${stem}${found}`;
+    const subpath = subpathOfModule(entry, written.out, stem, ending, host);
+    return subpath && packageNameOf(output.name) + subpath.slice(1);
   }
-}
-
-/** Empty for a file that is no module. */
-function withoutExtension(file = ""): string {
-  return /^(.*?)(?:\.d)?\.[cm]?[jt]s$/.exec(file)?.[1] ?? "";
 }

@@ -300,6 +300,42 @@ describe("an output that is named as a package", () => {
     expect(read(space, "app/generated/order.ts")).toContain('"@acme/core/generated/user.js"');
   });
 
+  it.each([
+    ["src/generated", { ".": "./dist/index.js", "./*": "./dist/*.js" }, "generated/user"],
+    ["src/generated", { ".": "./src/index.ts", "./*": "./*" }, "src/generated/user.js"],
+    ["generated", { ".": "./generated/index.ts", "./*": "./*" }, "generated/user.js"],
+    ["generated", { ".": "./generated/index.ts", "./*": "./generated/*.ts" }, "user"],
+    ["src", { ".": "./dist/index.js", "./*": "./dist/*.js" }, "user"],
+    ["generated", { ".": "./generated/index.ts", "./*": "./src/*.ts" }, undefined],
+  ])(
+    "by its bare name, with the output %s and the exports %j, gives %s",
+    async (out, exports, module) => {
+      const space = named(exports, {
+        "core/schemawright.config.json": { out, emit: ["is"] },
+        "app/schemawright.config.json": {
+          imports: { "../core/schemas": "@acme/core" },
+          emit: ["is"],
+        },
+      });
+      await space.gen("core");
+      expect(await space.attempt("app")).toMatch(
+        module ? /^$/ : /Add "\.\/\*\.js": "\.\/generated/,
+      );
+      if (module) expect(read(space, "app/generated/order.ts")).toContain(`"@acme/core/${module}"`);
+    },
+  );
+
+  it("by a subpath of its own does not take a wider pattern's folder for the output", async () => {
+    const exports = { "./contracts": "./dist/generated/index.js", "./*": "./dist/*.js" };
+    const imports = { "../core/schemas": "@acme/core/contracts" };
+    const space = named(exports, {
+      ...inSource,
+      "app/schemawright.config.json": { imports, emit: ["is"] },
+    });
+    await space.gen("core", "app");
+    expect(read(space, "app/generated/order.ts")).toContain('"@acme/core/generated/user"');
+  });
+
   it("with no exports is named by its folder, or by the compiled copy of that", async () => {
     const space = named(undefined, {
       ...inSource,
