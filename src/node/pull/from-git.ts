@@ -10,7 +10,7 @@ import { assumptionsByFile } from "./assumptions.js";
 import { withCommit } from "./fetch-commit.js";
 import type { Limits } from "./limits.js";
 import { neighboursOf } from "./neighbours.js";
-import { fromTop, Owners } from "./owners-config.js";
+import { fromTop, type Owner, Owners } from "./owners-config.js";
 import {
   type FileSettings,
   refsInto,
@@ -85,6 +85,7 @@ async function gather(
   const owners = new Owners(tree, upstream.config);
   const settings = new Map<string, FileSettings>();
   const refs = new Map<string, string>();
+  const visited = new Set<Owner>();
   const pending = new Map(
     requested(upstream, tree, owners, locked).map((path) => [path, owners.of(path)]),
   );
@@ -122,8 +123,8 @@ async function gather(
     const own = settingsByFile(reach.survey, whole, config);
     const assumed = await assumptionsByFile(reach.survey, owner, tree.root);
     for (const [path, assumes] of assumed) own.set(path, { ...own.get(path), assumes });
-    if ([...assumed.values()].some(({ overlays }) => overlays))
-      unplacedRecipes(whole, config).forEach(context.report);
+    if (!visited.has(owner)) unplacedRecipes(whole, owner).forEach(context.report);
+    visited.add(owner);
     for (const path of paths) {
       if (!isElsewhere(path)) {
         if (pending.delete(path) || !settings.has(path)) settings.set(path, own.get(path) ?? {});

@@ -2,6 +2,7 @@ import { join, relative, resolve } from "pathe";
 import type { Config } from "../../base/config/config.js";
 import type { LockedFile } from "../../base/config/pulled.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
+import { didYouMean } from "../../base/diagnostics/suggest.js";
 import { isFile, isWithin } from "../../base/host.js";
 import { memberOf } from "../../base/json.js";
 import { splitFragment } from "../../base/uri.js";
@@ -9,6 +10,7 @@ import { findPlace } from "../../schema/configured-places.js";
 import { nameOfRoot } from "../../schema/naming/type-names.js";
 import type { Survey } from "../../schema/survey.js";
 import { isSlowToRead } from "../../sources/reader.js";
+import { readText } from "../../sources/text.js";
 import type { Owner } from "./owners-config.js";
 import { reachOf } from "./reach.js";
 import type { UpstreamTree } from "./upstream-tree.js";
@@ -120,15 +122,29 @@ export function refsInto(
   });
 }
 
-/** An overlay can rename a type. It is not applied here, so a recipe for the new name finds no place. */
-export function unplacedRecipes({ graph }: Survey, { recipes }: Config): Diagnostic[] {
+/** The owner's recipes that are for no type, and so cannot be recorded. */
+export function unplacedRecipes(
+  { graph }: Survey,
+  { config, inputs = new Set() }: Owner,
+): Diagnostic[] {
   const names = new Set(graph.all().map(({ name }) => name));
-  return Object.keys(recipes)
-    .filter((name) => !names.has(name))
+  const unplaced = Object.keys(config.recipes).filter((name) => !names.has(name));
+  if (unplaced.length === 0) return [];
+  // A TypeScript source that is not pulled was not surveyed, but may declare the type.
+  const unread = [...inputs].filter(isSlowToRead);
+  const texts = unread.map((path) => readText(path, "", config.host, () => {}) ?? "");
+  const words = new Set(texts.flatMap((text) => text.match(/[\p{ID_Continue}$]+/gu) ?? []));
+  for (const [place, name] of Object.entries(config.names))
+    if (isSlowToRead(splitFragment(place)[0])) words.add(name);
+  // An overlay can rename a type, and overlays are not applied here.
+  const proviso = config.overlays.length > 0 ? " without its overlays" : "";
+  const advice = 'If they are for a type that you pull, copy them to your own "recipes".';
+  return unplaced
+    .filter((name) => !words.has(name))
     .map((name) => ({
       severity: "warning",
       code: "owners-config",
-      message: `The owner has recipes for ${JSON.stringify(name)}, but no type has that name without its overlays.`,
-      help: 'If that is a type that you pull, copy them to your own "recipes".',
+      message: `The owner has recipes for ${JSON.stringify(name)}, but no type has that name${proviso}.`,
+      help: [didYouMean(name, names) ?? [], advice].flat().join(" "),
     }));
 }

@@ -52,6 +52,19 @@ test("the owner's draft, refs, names, entries and recipes give the owner's expor
   expect(project.read("schemawright.lock.json")).not.toMatch(/Table|unused/);
 });
 
+test("a recipe for a name that no type has is not dropped in silence", {
+  tags: "long",
+}, async () => {
+  const owner = repositoryWith({
+    ...contracts,
+    "schemawright.config.json": { ...settings, recipes: { Halls: { self }, Lamp: { self } } },
+    "schemas/light.ts": "export interface Lamp { id: string }",
+  });
+  const { said } = await consumerOf({ git: owner.root, files: ["schemas/room.json"] }).pull();
+  expect(said).toMatch(/recipes for "Halls", but no type has that name[\s\S]*"Hall"/);
+  expect(said).not.toContain("Lamp");
+});
+
 test("they reach none of the consumer's own schemas, even a namesake", {
   tags: "long",
 }, async () => {
