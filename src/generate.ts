@@ -31,7 +31,7 @@ import {
   manifestPath,
   manifestText,
 } from "./targets/manifest.js";
-import { renderTargets } from "./targets/targets.js";
+import { renderTargets, sharedProgram } from "./targets/targets.js";
 import type { Templates } from "./targets/templates/templates.js";
 import { CodeFiles } from "./targets/typescript/code-files.js";
 import { emitProject, planProject } from "./targets/typescript/emit-project.js";
@@ -140,7 +140,8 @@ async function render(
   checkExports(code.symbols(), plan).forEach(report);
   code.addRuntime();
   const { files } = code;
-  const context = { project, config, fixtures, layouts, report };
+  const program = sharedProgram(project, plan);
+  const context = { project, config, program, fixtures, layouts, report };
   for (const [path, text] of await renderTargets(context)) files.set(path, text);
   templates?.addFiles(files, context);
   noteUnusedAnnotations(project, config, report);

@@ -44,6 +44,31 @@ export function componentsOf<Node>(
   return components;
 }
 
+/**
+ * For each node that has a cause or leads to one that has, the first such cause. Nodes that lead to
+ * each other share theirs.
+ */
+export function firstReached<Node, Cause>(
+  nodes: Iterable<Node>,
+  next: (node: Node) => readonly Node[],
+  causeOf: (node: Node) => Cause | undefined,
+): Map<Node, Cause> {
+  const causes = new Map<Node, Cause>();
+  const firstIn = (component: readonly Node[]): Cause | undefined => {
+    for (const node of component) {
+      const own = causeOf(node);
+      if (own !== undefined) return own;
+      for (const target of next(node)) if (causes.has(target)) return causes.get(target);
+    }
+    return undefined;
+  };
+  for (const component of componentsOf(nodes, next)) {
+    const cause = firstIn(component);
+    if (cause !== undefined) for (const node of component) causes.set(node, cause);
+  }
+  return causes;
+}
+
 /** The components in which a node can reach itself. */
 export function cyclesOf<Node>(
   nodes: Iterable<Node>,

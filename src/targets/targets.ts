@@ -1,5 +1,8 @@
 import type { Target } from "../base/config/config.js";
+import { lowerProject, type Program } from "../checks/program.js";
+import type { Project } from "../schema/model/schema.js";
 import type { RenderTarget } from "./target.js";
+import type { ProjectPlan } from "./typescript/module-context.js";
 
 /** Each is loaded only if it is asked for, since some bring large libraries. */
 const loaders: Readonly<Record<Target, () => Promise<{ render: RenderTarget }>>> = {
@@ -10,6 +13,15 @@ const loaders: Readonly<Record<Target, () => Promise<{ render: RenderTarget }>>>
   rust: () => import("./rust/rust.js"),
   go: () => import("./go/go.js"),
 };
+
+/** TypeScript's program, unless imports have given that another order than the project's. */
+export function sharedProgram(project: Project, plan: ProjectPlan): () => Program {
+  let program = plan.imports.sources.length === 0 ? plan.program : undefined;
+  return () => {
+    program ??= lowerProject(project, { withFillings: false });
+    return program;
+  };
+}
 
 export const renderTargets: RenderTarget = async (context) => {
   const files = new Map<string, string>();

@@ -17,6 +17,7 @@
 import { execFile } from "node:child_process";
 import { resolveConfig } from "../../src/base/config/resolve-config.js";
 import { memo } from "../../src/base/memo.js";
+import { lowerProject } from "../../src/checks/program.js";
 import { disk } from "../../src/node/disk.js";
 import { describeDefinition } from "../../src/schema/model/describe.js";
 import { builtInLayouts } from "../../src/targets/layouts.js";
@@ -61,7 +62,15 @@ export function merged(subjects) {
 export async function compare(runner, subjects) {
   const project = merged(subjects);
   const config = resolveConfig({ root: "/", targets: [runner.target] }, disk, () => {});
-  const context = { project, config, fixtures: new Map(), layouts: builtInLayouts, report() {} };
+  const program = lowerProject(project);
+  const context = {
+    project,
+    config,
+    program: () => program,
+    fixtures: new Map(),
+    layouts: builtInLayouts,
+    report() {},
+  };
   const folder = scratch(await renderTargets(context));
   const { types } = planNative(context, { ...runner.abilities, takesLoop: () => false });
   const typeOf = new Map(types.map((type) => [type.definition, type]));

@@ -1,4 +1,4 @@
-import { componentsOf, cyclesOf } from "../../base/components.js";
+import { componentsOf, cyclesOf, firstReached } from "../../base/components.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { compareText } from "../../base/json.js";
 import { memo } from "../../base/memo.js";
@@ -21,17 +21,10 @@ export function reaching(
   definitions: readonly Definition[],
   test: (definition: Definition) => boolean,
 ): (definition: Definition) => boolean {
-  let found: Set<Definition> | undefined;
+  let found: Map<Definition, true> | undefined;
   return (start) => {
-    if (found) return found.has(start);
-    const known = new Set<Definition>();
-    for (const component of componentsOf(definitions, referencesOf)) {
-      const reaches = (each: Definition): boolean =>
-        referencesOf(each).some((target) => known.has(target)) || test(each);
-      if (component.some(reaches)) for (const each of component) known.add(each);
-    }
-    found = known;
-    return known.has(start);
+    found ??= firstReached(definitions, referencesOf, (each) => test(each) || undefined);
+    return found.has(start);
   };
 }
 

@@ -1,7 +1,7 @@
 import { placeKeys } from "../../../templates/runtime/projection.js";
 import type { Recipe } from "../../../templates/runtime/recipe.js";
 import { descriptionText } from "../native/description.js";
-import type { NativeType } from "../native/plan.js";
+import type { NativeType } from "../native/native-project.js";
 import type { Scope } from "../native/scope.js";
 import { formatName, patternName } from "./conditions.js";
 import { functionNames, recipeNames } from "./names.js";

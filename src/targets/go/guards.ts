@@ -1,5 +1,5 @@
 import type { FormatRoutines } from "../native/formats/routines.js";
-import type { NativeModule, NativeType } from "../native/plan.js";
+import type { NativeModule, NativeType } from "../native/native-project.js";
 import type { NamedPattern } from "../native/routine.js";
 import { ConditionPrinter, countedName, formatName, laidOut, patternName } from "./conditions.js";
 import { functionNames } from "./names.js";

@@ -1,4 +1,4 @@
-import { componentsOf } from "../../base/components.js";
+import { firstReached } from "../../base/components.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import type { Definition, Project, Source } from "../../schema/model/schema.js";
 import type { Origin } from "../../schema/resolve/location.js";
@@ -86,12 +86,7 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
   }
   for (const [definition, others] of undeclared) nameInside(definition, others);
 
-  const loose = new Map<Model, Origin>();
-  for (const component of componentsOf(models.values(), partsOfModel)) {
-    const reached = [...component, ...component.flatMap(partsOfModel)];
-    const [cause] = reached.flatMap((each) => implied.get(each) ?? loose.get(each) ?? []);
-    if (cause) for (const model of component) loose.set(model, cause);
-  }
+  const loose = firstReached(models.values(), partsOfModel, (model) => implied.get(model));
   return {
     models,
     declared,

@@ -1,7 +1,7 @@
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { diagnosticAt } from "../../schema/resolve/location.js";
 import type { ModelSet } from "../models/model-set.js";
-import type { NativeProject } from "./plan.js";
+import type { NativeProject } from "./native-project.js";
 
 /** One note for the entries that load as a model or plain data. It points at the first cause. */
 export function noteLooseEntries({ types }: NativeProject, set: ModelSet, report: Report): void {

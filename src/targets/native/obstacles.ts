@@ -1,5 +1,7 @@
 import { hasLoneSurrogate } from "../../../templates/runtime/json-fault.js";
-import { componentsOf } from "../../base/components.js";
+import type { Recipe } from "../../../templates/runtime/recipe.js";
+import { firstReached } from "../../base/components.js";
+import { type Config, emits } from "../../base/config/config.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import { type Definition, descendantsOf, type Schema } from "../../schema/model/schema.js";
@@ -15,7 +17,7 @@ export interface Abilities {
 }
 
 /** Why a language cannot do something exactly. */
-export interface Obstacle {
+interface Obstacle {
   readonly culprit: Definition;
   /** Follows "uses". */
   readonly what: string;
@@ -24,30 +26,90 @@ export interface Obstacle {
 
 type Reason = Omit<Obstacle, "culprit">;
 
-export const normalisation: Reason = {
+const normalisation: Reason = {
   what: 'a recipe with "nfc"',
   help: 'Normalise the text before it is hashed, and drop "nfc" from the recipe.',
 };
 
+/** Those of the functions that `emit` asks for which a language cannot have. */
+export class Obstacles {
+  private readonly definitions: readonly Definition[];
+  private readonly config: Config;
+  private readonly language: Abilities;
+  private readonly toChecks: ReadonlyMap<Definition, Obstacle>;
+  /** Only for entries that have checks. */
+  private readonly toBuilders: ReadonlyMap<Definition, Obstacle>;
+
+  constructor(definitions: readonly Definition[], config: Config, language: Abilities) {
+    this.definitions = definitions;
+    this.config = config;
+    this.language = language;
+    this.toChecks = obstaclesAmong(emits(config, "is") ? definitions : [], (each) =>
+      checkingReason(each, language),
+    );
+    const toSealing = obstaclesAmong(emits(config, "builders") ? definitions : [], ({ recipes }) =>
+      [...recipes.values()].every((recipe) => !recipe.field || this.allowRecipe(recipe))
+        ? undefined
+        : normalisation,
+    );
+    this.toBuilders = new Map([...toSealing].filter(([it]) => it.entry && this.allowChecks(it)));
+  }
+
+  allowChecks(definition: Definition): boolean {
+    return !this.toChecks.has(definition);
+  }
+
+  allowBuilder(definition: Definition): boolean {
+    return !this.toBuilders.has(definition);
+  }
+
+  allowRecipe({ nfc }: Recipe): boolean {
+    return this.language.normalises || !nfc;
+  }
+
+  /** Sentences that say what a type goes without, and why. */
+  omissionsOf(definition: Definition): string[] {
+    const [check, builder] = [this.toChecks.get(definition), this.toBuilders.get(definition)];
+    return [
+      check && `has no checks, since ${check.culprit.name} uses ${check.what}`,
+      builder && `has no builder, since ${builder.culprit.name} uses ${builder.what}`,
+      this.lostRecipes(definition).length > 0 && 'has no functions for its recipes with "nfc"',
+    ].flatMap((text) => (text ? `${definition.name} ${text}.` : []));
+  }
+
+  note(report: Report): void {
+    const { name } = this.language;
+    for (const culprit of this.definitions)
+      for (const label of this.lostRecipes(culprit))
+        noteObstacles(
+          [[culprit, { ...normalisation, culprit }]],
+          `recipe "${label}"`,
+          name,
+          report,
+        );
+    noteObstacles([...this.toChecks], "check", name, report);
+    noteObstacles([...this.toBuilders], "builder", name, report);
+  }
+
+  private lostRecipes(definition: Definition): string[] {
+    if (!emits(this.config, "digests") || !this.allowChecks(definition)) return [];
+    return [...definition.recipes].flatMap(([label, it]) => (this.allowRecipe(it) ? [] : label));
+  }
+}
+
 /** For each definition, the first obstacle that it has or refers to. */
-export function obstaclesAmong(
+function obstaclesAmong(
   definitions: readonly Definition[],
   reasonOf: (definition: Definition) => Reason | undefined,
 ): Map<Definition, Obstacle> {
-  const obstacles = new Map<Definition, Obstacle>();
-  for (const component of componentsOf(definitions, referencesOf)) {
-    const [found] = component.flatMap((culprit) => {
-      const own = reasonOf(culprit);
-      const inherited = referencesOf(culprit).flatMap((target) => obstacles.get(target) ?? []);
-      return own ? { ...own, culprit } : inherited;
-    });
-    if (found) for (const definition of component) obstacles.set(definition, found);
-  }
-  return obstacles;
+  return firstReached(definitions, referencesOf, (culprit) => {
+    const reason = reasonOf(culprit);
+    return reason && { ...reason, culprit };
+  });
 }
 
 /** Why a definition's own schema cannot be checked. */
-export function checkingReason({ schema }: Definition, abilities: Abilities): Reason | undefined {
+function checkingReason({ schema }: Definition, abilities: Abilities): Reason | undefined {
   return descendantsOf(schema)
     .map((each) => reasonIn(each, abilities))
     .find((reason) => reason !== undefined);
@@ -79,7 +141,7 @@ function holdsLoneSurrogate(value: unknown): boolean {
 }
 
 /** One note for each cause. `lacking` are the types that go without the `part`. */
-export function noteObstacles(
+function noteObstacles(
   lacking: readonly (readonly [Definition, Obstacle])[],
   part: string,
   language: string,

@@ -2,7 +2,7 @@ import type { Json } from "../../base/json.js";
 import type { Rule, Rules } from "../../checks/lower-rules.js";
 import { snakeIdentifier } from "../models/modules.js";
 import { bracketed } from "../native/layout.js";
-import type { NativeModule, NativeProject, NativeType } from "../native/plan.js";
+import type { NativeModule, NativeProject, NativeType } from "../native/native-project.js";
 import { Names } from "../native/scope.js";
 import { CheckNames } from "./check-names.js";
 import { routineBody } from "./guards.js";

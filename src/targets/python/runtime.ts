@@ -1,7 +1,7 @@
 import type { Config } from "../../base/config/config.js";
 import { emits } from "../../base/config/config.js";
 import { compareText } from "../../base/json.js";
-import type { NativeProject } from "../native/plan.js";
+import type { NativeProject } from "../native/native-project.js";
 import { type RuntimeSource, type Vendored, vendor } from "../native/vendor.js";
 import { CheckNames, formatFunction } from "./check-names.js";
 import { routineBody } from "./guards.js";

@@ -5,7 +5,7 @@ import { snakeIdentifier } from "../models/modules.js";
 import { needsCount, nodesIn, reads } from "../native/conditions.js";
 import { descriptionText } from "../native/description.js";
 import { bracketed, fits, indented } from "../native/layout.js";
-import type { NativeModule, NativeProject, NativeType } from "../native/plan.js";
+import type { NativeModule, NativeProject, NativeType } from "../native/native-project.js";
 import type { Routine } from "../native/routine.js";
 import { Names } from "../native/scope.js";
 import { visible } from "../typescript/code/escape.js";

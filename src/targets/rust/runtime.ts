@@ -1,5 +1,5 @@
 import { type Config, emits } from "../../base/config/config.js";
-import type { NativeProject } from "../native/plan.js";
+import type { NativeProject } from "../native/native-project.js";
 import { type RuntimeSource, vendor } from "../native/vendor.js";
 import { CheckNames, formatFunction } from "./check-names.js";
 import { printTest } from "./conditions.js";

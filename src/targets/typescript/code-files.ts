@@ -1,6 +1,7 @@
 import { type Config, emits } from "../../base/config/config.js";
 import type { ImportedModules } from "../imports/imported-modules.js";
 import type { Layouts } from "../layouts.js";
+import { withNeededFeatures } from "../runtime-features.js";
 import type { ExportedSymbol } from "./code/code.js";
 import { commentText } from "./code/escape.js";
 import {
@@ -9,7 +10,6 @@ import {
   type ModuleWriter,
   type RenderedModule,
 } from "./code/module-writer.js";
-import { withNeededFeatures } from "./runtime/features.js";
 import { vendorRuntime } from "./runtime/vendor.js";
 
 /** A module as text, before a layout is put around it. */

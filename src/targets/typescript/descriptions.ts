@@ -3,6 +3,7 @@ import { isList } from "../../base/json.js";
 import type { Rule, Rules } from "../../checks/lower-rules.js";
 import type { Guard } from "../../checks/program.js";
 import { exportNames } from "../../schema/naming/exports.js";
+import { exportFeaturesOf, featuresOf } from "../runtime-features.js";
 import { type Code, code } from "./code/code.js";
 import { constDeclaration, typedEntry } from "./code/declarations.js";
 import { jsonLiteral, stringLiteral } from "./code/escape.js";
@@ -10,7 +11,6 @@ import { list } from "./code/layout.js";
 import { enumValues } from "./guards/scalars.js";
 import type { ModuleContext } from "./module-context.js";
 import { patternValue } from "./patterns.js";
-import { exportFeaturesOf, featuresOf } from "./runtime/features.js";
 import { exportOf, formatTest, runtime } from "./symbols.js";
 
 /** The keywords that no function of an output reads, and that its descriptions leave out. */

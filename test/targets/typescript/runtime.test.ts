@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { withNeededFeatures } from "../../../src/targets/runtime-features.js";
 import {
   runtimeDeclarations,
   symbolOf,
 } from "../../../src/targets/typescript/runtime/declarations.js";
-import { withNeededFeatures } from "../../../src/targets/typescript/runtime/features.js";
 import { vendorRuntime } from "../../../src/targets/typescript/runtime/vendor.js";
 import { build } from "../../../templates/runtime/build.js";
 import { randomTrials } from "../../support/model.js";

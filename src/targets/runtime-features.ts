@@ -1,7 +1,7 @@
-import { isPrimitive, type Json } from "../../../base/json.js";
-import type { Rule, Rules } from "../../../checks/lower-rules.js";
-import { regexOf } from "../../../checks/pattern.js";
-import { needsBacktracking } from "../../../schema/patterns/linear-regexp.js";
+import { isPrimitive, type Json } from "../base/json.js";
+import type { Rule, Rules } from "../checks/lower-rules.js";
+import { regexOf } from "../checks/pattern.js";
+import { needsBacktracking } from "../schema/patterns/linear-regexp.js";
 
 // A feature is a keyword, or another name that a `when:` comment in templates/runtime tests.
 
