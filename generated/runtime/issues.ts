@@ -181,21 +181,24 @@ function check(rules: Rules, visit: Visit): boolean {
 }
 
 function checkKeys(rules: Rules, object: JsonObject, visit: Visit): boolean {
-  const { required = [], properties } = rules;
+  const { required = [], properties, additionalProperties } = rules;
   let ok = true;
   for (const key of required)
     if (!hasKey(object, key)) ok = fail(member(visit, key, undefined), "required", rules);
-  for (const key in object) {
+  for (const key of hasKeyRules(rules) ? Object.keys(object) : []) {
     if (!ok && !visit.faults) return false;
     const value = object[key];
-    if (value === undefined || !hasOwn(object, key)) continue;
-    const inner = member(visit, key, value);
+    if (value === undefined) continue;
     const isNamed = properties !== undefined && hasOwn(properties, key);
-    const description = isNamed ? properties[key] : rules.additionalProperties;
+    const own = isNamed ? properties[key] : additionalProperties;
     const keyword = isNamed ? "properties" : "additionalProperties";
-    if (description !== undefined) ok = apply(description, inner, keyword, rules) && ok;
+    if (own !== undefined) ok = apply(own, member(visit, key, value), keyword, rules) && ok;
   }
   return ok;
+}
+
+function hasKeyRules(rules: Rules): boolean {
+  return (rules.properties ?? rules.additionalProperties) !== undefined;
 }
 
 function checkItems(rules: Rules, items: readonly unknown[], visit: Visit): boolean {
@@ -224,11 +227,11 @@ function checkUnion(
   const indices = branchesLeft(branches, tag, tagValue);
 
   const matched: number[] = [];
-  const failures = new Map<number, Visit>();
+  const failures: Visit[] = [];
   for (const index of indices) {
     const own = trial(visit, faults && []);
     if (!apply(branches[index] ?? false, own, keyword, rules)) {
-      if (faults) failures.set(index, own);
+      if (faults) failures.push(own);
       continue;
     }
     matched.push(index);
@@ -250,13 +253,11 @@ function checkUnion(
     faults.push(unknownTag(sample, tag, tagValue, path));
     return false;
   }
-  const named = isTagged ? indices.filter((index) => tag.values[index] !== null) : [];
-  const meant = (named.length > 0 ? named : indices).map(
-    (index) => failures.get(index)?.faults ?? [],
-  );
-  const chosenBy = isTagged ? { chosenBy: childPointer(path, tag.key) } : {};
+  const named = isTagged ? failures.filter((_, at) => tag.values[indices[at] ?? 0] !== null) : [];
+  const meant = (named.length > 0 ? named : failures).map((each) => each.faults ?? []);
+  const chosenBy = isTagged && childPointer(path, tag.key);
   for (const fault of intendedFaults(meant, tag, isTagged, path))
-    faults.push({ ...chosenBy, ...fault });
+    faults.push(chosenBy ? { chosenBy, ...fault } : fault);
   return false;
 }
 

@@ -415,12 +415,13 @@ function isChoice(plan: Plan): plan is readonly Plan[] {
 function spell(text: string, random: Random): string {
   return text.replace(/\\([[\\{])|\[([^\]]+)\](?:\{(\d+)\})?/g, (_, escaped, ranges, count = 1) => {
     if (escaped) return escaped;
-    const codes = (ranges.match(/.-.|./g) as string[]).flatMap((range) => {
-      const [first, last] = [range.charCodeAt(0), range.charCodeAt(range.length - 1)];
-      return Array.from({ length: last - first + 1 }, (_, index) => first + index);
-    });
-    const next = (): string => String.fromCharCode(codes[random(codes.length)] ?? 0);
-    return Array.from({ length: Number(count) }, next).join("");
+    let [choices, spelt] = ["", ""];
+    for (const range of ranges.match(/.-.|./g) as string[]) {
+      for (let code = range.charCodeAt(0); code <= range.charCodeAt(range.length - 1); code++)
+        choices += String.fromCharCode(code);
+    }
+    while (spelt.length < Number(count)) spelt += choices[random(choices.length)];
+    return spelt;
   });
 }
 

@@ -11,7 +11,8 @@ export function pascalCase(text: string): string {
 }
 
 export function upperFirst(text: string): string {
-  return text.replace(/^./u, (letter) => letter.toUpperCase());
+  const [first = ""] = text;
+  return first.toUpperCase() + text.slice(first.length);
 }
 
 /** `AgentRole` gives `agentRole`, and `HTTPHeader` gives `httpHeader`. */

@@ -11,9 +11,10 @@ import {
 } from "../../templates/runtime/fillable.js";
 import { SchemaError } from "../../templates/runtime/schema-error.js";
 import type { JsonRecord } from "../base/json.js";
+import { memo } from "../base/memo.js";
 import { describeDefinition, schemaOf } from "../schema/model/describe.js";
 import { reaching } from "../schema/model/recursion.js";
-import { type Definition, descendantsOf, type Schema } from "../schema/model/schema.js";
+import { childrenOf, type Definition, descendantsOf, type Schema } from "../schema/model/schema.js";
 
 /** Past these, a filling would be longer than the general builder is slow. */
 const mostPlaces = 400;
@@ -56,13 +57,16 @@ export function fillingLowerer(
       [...recipes.values()].some(({ field }) => field !== undefined) ||
       descendantsOf(schema).some(givesValue),
   );
+  const mayFill: (schema: Schema) => boolean = memo(
+    (schema: Schema) =>
+      givesValue(schema) ||
+      (schema.ref !== undefined && isFillable(schema.ref)) ||
+      childrenOf(schema).some(mayFill),
+  );
   const isInert = (description: Description): boolean => {
-    const schema = typeof description === "object" ? schemaOf(description) : undefined;
-    const parts = schema ? descendantsOf(schema) : [];
-    return (
-      !isSealed(description as Rules) &&
-      !parts.some((part) => givesValue(part) || (part.ref && isFillable(part.ref)))
-    );
+    if (typeof description === "boolean") return true;
+    const schema = schemaOf(description);
+    return !isSealed(description) && !(schema && mayFill(schema));
   };
 
   return (entry) => {
@@ -184,7 +188,7 @@ function fillingOf(
     lower(at(positions.length)),
   ];
   const mayBe = (type: "array" | "object"): boolean =>
-    active.every((rules) => rules.type === undefined || [rules.type].flat().includes(type));
+    active.every((rules) => rules.type?.includes(type) ?? true);
   const isMixed = mayBe("array") && mayBe("object");
 
   const others = mayBe("object") ? ofKeys : ofItems;

@@ -104,8 +104,10 @@ function routeCounter(weightOf: (guard: number) => number, least = 0): (check: C
   const known = memo((_: Check): Partial<Record<JsonKind, number>> => ({}));
   const ofAny = (check: Check): number => highest(jsonKinds.map((kind) => ofKind(check, kind)));
   const ofKind = (check: Check, kind: JsonKind): number => {
-    known(check)[kind] ??= Math.max(least, count(check, kind));
-    return known(check)[kind] ?? 0;
+    if (check.op === "pass" || check.op === "fail") return least;
+    const counts = known(check);
+    counts[kind] ??= Math.max(least, count(check, kind));
+    return counts[kind];
   };
 
   function count(check: Check, kind: JsonKind): number {

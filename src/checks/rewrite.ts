@@ -1,5 +1,4 @@
 import { jsonKinds } from "../base/kinds.js";
-import { memo } from "../base/memo.js";
 import type { Check, KindCheck } from "./check.js";
 
 /** What a check's child is about: the same value, one of its items or values, or one of its keys. */
@@ -15,41 +14,46 @@ export function mapChildren(check: Check, map: (child: Check, role: Role) => Che
       hasChanged ||= result !== child;
       return result;
     };
-  const rebuilt = rebuild(check, mapAs("same"), mapAs("member"), mapAs("key"));
-  return hasChanged ? rebuilt : check;
+  const parts = mappedParts(check, mapAs("same"), mapAs("member"), mapAs("key"));
+  return hasChanged ? ({ ...check, ...parts } as Check) : check;
 }
 
 type Mapper = (child: Check) => Check;
 
-function rebuild(check: Check, same: Mapper, member: Mapper, key: Mapper): Check {
-  const inside = <Holder extends { readonly check: Check }>(
-    holders: readonly Holder[],
-    map: Mapper,
-  ) => holders.map((holder) => ({ ...holder, check: map(holder.check) }));
+function inside<Holder extends { readonly check: Check }>(
+  holders: readonly Holder[],
+  map: Mapper,
+): Holder[] {
+  return holders.map((holder) => {
+    const check = map(holder.check);
+    return check === holder.check ? holder : { ...holder, check };
+  });
+}
+
+/** The fields of a check that hold its children, with those replaced. */
+function mappedParts(check: Check, same: Mapper, member: Mapper, key: Mapper): Partial<Check> {
   switch (check.op) {
     case "kind":
-      return { ...check, cases: mapCases(check, same), otherwise: same(check.otherwise) };
+      return { cases: mapCases(check, same), otherwise: same(check.otherwise) };
     case "all":
-      return { ...check, checks: check.checks.map(same) };
+      return { checks: check.checks.map(same) };
     case "any":
     case "one":
-      return { ...check, branches: inside(check.branches, same) };
+      return { branches: inside(check.branches, same) };
     case "not":
-      return { ...check, check: same(check.check) };
+      return { check: same(check.check) };
     case "if":
-      return { ...check, test: same(check.test), then: same(check.then), else: same(check.else) };
+      return { test: same(check.test), then: same(check.then), else: same(check.else) };
     case "switch":
-      return { ...check, arms: inside(check.arms, same), otherwise: same(check.otherwise) };
+      return { arms: inside(check.arms, same), otherwise: same(check.otherwise) };
     case "items":
       return {
-        ...check,
         prefix: check.prefix.map(member),
         rest: member(check.rest),
         contains: inside(check.contains, member),
       };
     case "members":
       return {
-        ...check,
         properties: inside(check.properties, member),
         groups: check.groups.map(({ entries, otherwise }) => ({
           entries: entries.map((entry) => ({ when: key(entry.when), check: member(entry.check) })),
@@ -68,7 +72,7 @@ function rebuild(check: Check, same: Mapper, member: Mapper, key: Mapper): Check
     case "compare":
     case "integer":
     case "multiple":
-      return check;
+      return {};
   }
 }
 
@@ -86,10 +90,17 @@ export function mapCases(
   return mapped;
 }
 
-/** A rewriter that applies a rule to every check, children first. Shared parts stay shared. */
+/** A rewriter that applies a rule to every check but the constants, children first. Shared parts stay shared. */
 export function bottomUp(rule: (check: Check) => Check): (check: Check) => Check {
-  const rewrite: (check: Check) => Check = memo((check: Check) =>
-    rule(mapChildren(check, rewrite)),
-  );
+  const results = new Map<Check, Check>();
+  const rewrite = (check: Check): Check => {
+    if (check.op === "pass" || check.op === "fail") return check;
+    let result = results.get(check);
+    if (!result) {
+      result = rule(mapChildren(check, rewrite));
+      results.set(check, result);
+    }
+    return result;
+  };
   return rewrite;
 }

@@ -69,7 +69,8 @@ function check(rules: Rules, visit: Visit): boolean {
     return check(rules, trial(visit)) || fail(visit, "format", { ...rules, format });
   }
   // when: unevaluatedItems
-  if (rules[unevaluatedKeyword(value)] !== undefined) return checkUnevaluated(rules, visit);
+  if (typeof value === "object" && unevaluatedOf(rules, value) !== undefined)
+    return checkUnevaluated(rules, visit);
   const broken = brokenAssertion(rules, visit);
   let ok = broken === undefined || fail(visit, broken, rules);
   if (broken === "type") return false;
@@ -115,47 +116,60 @@ function checkWorded(
 }
 
 function checkKeys(rules: Rules, object: JsonObject, visit: Visit): boolean {
-  const { required = [], properties } = rules;
+  const { required = [], properties, additionalProperties } = rules;
+  // when: patternProperties
+  const { patternProperties } = rules;
+  // when: propertyNames
+  const { propertyNames } = rules;
   let ok = true;
   for (const key of required)
     if (!hasKey(object, key)) ok = fail(member(visit, key, undefined), "required", rules);
-  for (const key in object) {
+  for (const key of hasKeyRules(rules) ? Object.keys(object) : []) {
     if (!ok && !visit.faults) return false;
     const value = object[key];
-    if (value === undefined || !hasOwn(object, key)) continue;
-    const inner = member(visit, key, value);
+    if (value === undefined) continue;
     // when: patternProperties
-    if (rules.patternProperties) {
+    if (patternProperties) {
+      const inner = member(visit, key, value);
       for (const [keyword, description] of describeKey(rules, key))
         ok = apply(description, inner, keyword, rules) && ok;
       // when: propertyNames
-      ok = checkName(rules, key, visit) && ok;
+      if (propertyNames !== undefined) ok = checkName(rules, propertyNames, key, visit) && ok;
       continue;
     }
     const isNamed = properties !== undefined && hasOwn(properties, key);
-    const description = isNamed ? properties[key] : rules.additionalProperties;
+    const own = isNamed ? properties[key] : additionalProperties;
     const keyword = isNamed ? "properties" : "additionalProperties";
-    if (description !== undefined) ok = apply(description, inner, keyword, rules) && ok;
+    if (own !== undefined) ok = apply(own, member(visit, key, value), keyword, rules) && ok;
     // when: propertyNames
-    ok = checkName(rules, key, visit) && ok;
+    if (propertyNames !== undefined) ok = checkName(rules, propertyNames, key, visit) && ok;
   }
   // when: dependentRequired
-  for (const [key, keys] of Object.entries(rules.dependentRequired ?? {})) {
+  for (const [key, keys] of rules.dependentRequired
+    ? Object.entries(rules.dependentRequired)
+    : []) {
     for (const absent of hasKey(object, key) ? keys.filter((each) => !hasKey(object, each)) : [])
       ok = fail(member(visit, absent, undefined), "dependentRequired", rules, [key]);
   }
   // when: dependentSchemas
-  for (const [key, description] of Object.entries(rules.dependentSchemas ?? {})) {
-    const subject = description === false ? member(visit, key, object[key]) : visit;
-    if (hasKey(object, key)) ok = apply(description, subject, "dependentSchemas", rules) && ok;
+  for (const [key, own] of rules.dependentSchemas ? Object.entries(rules.dependentSchemas) : []) {
+    const subject = own === false ? member(visit, key, object[key]) : visit;
+    if (hasKey(object, key)) ok = apply(own, subject, "dependentSchemas", rules) && ok;
   }
   return ok;
 }
 
-function checkName(rules: Rules, key: string, visit: Visit): boolean {
-  const { propertyNames } = rules;
-  if (propertyNames === undefined || conforms(propertyNames, key)) return true;
-  const reasons = visit.faults && findFaults(propertyNames, key);
+function hasKeyRules(rules: Rules): boolean {
+  // when: patternProperties
+  if (rules.patternProperties) return true;
+  // when: propertyNames
+  if (rules.propertyNames !== undefined) return true;
+  return (rules.properties ?? rules.additionalProperties) !== undefined;
+}
+
+function checkName(rules: Rules, names: Description, key: string, visit: Visit): boolean {
+  if (conforms(names, key)) return true;
+  const reasons = visit.faults && findFaults(names, key);
   return fail(member(visit, key, key), "propertyNames", rules, reasons);
 }
 
@@ -201,11 +215,11 @@ function checkUnion(
   const indices = branchesLeft(branches, tag, tagValue);
 
   const matched: number[] = [];
-  const failures = new Map<number, Visit>();
+  const failures: Visit[] = [];
   for (const index of indices) {
     const own = trial(visit, faults && []);
     if (!apply(branches[index] ?? false, own, keyword, rules)) {
-      if (faults) failures.set(index, own);
+      if (faults) failures.push(own);
       continue;
     }
     matched.push(index);
@@ -222,7 +236,7 @@ function checkUnion(
 
   // when: unevaluatedItems
   // The union has failed already; calling its keys unevaluated too would report one fault twice.
-  for (const failure of failures.values()) adopt(visit, failure);
+  for (const failure of failures) adopt(visit, failure);
   const path = pathOf(visit);
   // when: tags
   if (isTagged && indices.length === 0) {
@@ -239,13 +253,11 @@ function checkUnion(
     faults.push(unknownTag(sample, tag, tagValue, path));
     return false;
   }
-  const named = isTagged ? indices.filter((index) => tag.values[index] !== null) : [];
-  const meant = (named.length > 0 ? named : indices).map(
-    (index) => failures.get(index)?.faults ?? [],
-  );
-  const chosenBy = isTagged ? { chosenBy: childPointer(path, tag.key) } : {};
+  const named = isTagged ? failures.filter((_, at) => tag.values[indices[at] ?? 0] !== null) : [];
+  const meant = (named.length > 0 ? named : failures).map((each) => each.faults ?? []);
+  const chosenBy = isTagged && childPointer(path, tag.key);
   for (const fault of intendedFaults(meant, tag, isTagged, path))
-    faults.push({ ...chosenBy, ...fault });
+    faults.push(chosenBy ? { chosenBy, ...fault } : fault);
   return false;
 }
 
@@ -265,7 +277,8 @@ function checkCondition(rules: Rules, condition: Description, visit: Visit): boo
   // when: unevaluatedItems
   if (keyword === "then") adopt(visit, test);
   const own: Fault[] | undefined = visit.faults && [];
-  if (apply(rules[keyword] ?? true, { ...visit, faults: own }, keyword, rules)) return true;
+  const side = (keyword === "then" ? rules.then : rules.else) ?? true;
+  if (apply(side, own ? { ...visit, faults: own } : visit, keyword, rules)) return true;
   // The key that a condition tests acts as a tag.
   const [key] = own && typeof condition === "object" ? Object.keys(condition.properties ?? {}) : [];
   const chosenBy = key === undefined ? {} : { chosenBy: childPointer(pathOf(visit), key) };
@@ -293,14 +306,14 @@ function forbiddenKeys(negated: Description): readonly string[] {
   return negated.required?.length === 1 ? negated.required : [];
 }
 
-function unevaluatedKeyword(value: unknown): "unevaluatedItems" | "unevaluatedProperties" {
-  return Array.isArray(value) ? "unevaluatedItems" : "unevaluatedProperties";
+function unevaluatedOf(rules: Rules, value: unknown): Description | undefined {
+  return Array.isArray(value) ? rules.unevaluatedItems : rules.unevaluatedProperties;
 }
 
 /** Applies the other keywords first, noting what they evaluate. */
 function checkUnevaluated(rules: Rules, visit: Visit): boolean {
   const { value } = visit;
-  const keyword = unevaluatedKeyword(value);
+  const keyword = Array.isArray(value) ? "unevaluatedItems" : "unevaluatedProperties";
   const evaluated = new Set<string | number>();
   let ok = check({ ...rules, [keyword]: undefined }, { ...visit, evaluated });
   if (!ok && (!visit.faults || brokenAssertion(rules, visit) === "type")) return false;

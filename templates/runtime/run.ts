@@ -78,7 +78,7 @@ function report(task: Task, visit: Visit): boolean {
 
 /** Whether a member lies at a level where the stack is emptied. */
 export function isDeferred({ depth, value }: Visit): boolean {
-  return depth % levelsAtOnce === 0 && typeof value === "object" && value !== null;
+  return depth > 0 && depth % levelsAtOnce === 0 && typeof value === "object" && value !== null;
 }
 
 /**

@@ -25,7 +25,7 @@ export function* spellings(
   const targets = new Array<Node | undefined>(length).fill(undefined);
   const chars = new Array<string>(length).fill("");
   const distances = distancesFrom(hint.slice(0, Math.min(length, longestAlignedHint)), layerAt);
-  const turns = new Uint32Array(length);
+  const [turns, closest] = [new Uint32Array(length), new Uint32Array(length)];
 
   /** The ways to spell position `i`. The last position may lead to any of the ends. */
   function edgesAt(i: number): readonly Incoming[] {
@@ -40,16 +40,19 @@ export function* spellings(
     return ways;
   }
 
+  let tail = "";
   // Counts through every choice of edges, changing the first character most often.
   for (let position = length - 1; position < length; ) {
     for (let i = position; i >= 0; i--) {
       const ways = edgesAt(i);
-      const closest = closestEdge(ways, hint[i], distances[i]);
-      const way = ways[(closest + (turns[i] ?? 0)) % ways.length];
+      // The ways into a position change only with the choices after it.
+      if (i < position || turns[i] === 0) closest[i] = closestEdge(ways, hint[i], distances[i]);
+      const way = ways[((closest[i] ?? 0) + (turns[i] ?? 0)) % ways.length];
       chars[i] = way?.[1] ?? "";
       if (i > 0) targets[i - 1] = way?.[0];
     }
-    yield chars.join("");
+    if (position > 0) tail = chars.slice(1).join("");
+    yield (chars[0] ?? "") + tail;
     for (position = 0; position < length; position++) {
       const turn = ((turns[position] ?? 0) + 1) % edgesAt(position).length;
       turns[position] = turn;

@@ -20,6 +20,7 @@ export function partsOf(schema: Schema): readonly Schema[] {
  */
 export function conjoin(...schemas: readonly Schema[]): Schema {
   if (schemas.length === 2 && schemas[1] === anything) return schemas[0] ?? anything;
+  if (schemas.length === 2 && schemas[0] === anything) return schemas[1] ?? anything;
   const telling = schemas.filter((schema) => schema !== anything);
   if (telling.length < 2) return telling[0] ?? anything;
   const distinct = new Set<Schema>();

@@ -7,6 +7,7 @@ import { conjoin } from "./conjoin.js";
 import {
   type ArrayRules,
   free,
+  hasRules,
   type NumberRules,
   type ObjectRules,
   type Shape,
@@ -45,6 +46,7 @@ const kindsByDepth = Array.from({ length: lookDepth + 1 }, (_, depth) =>
 );
 
 function kindsAtDepth(shape: Shape, depth: number): Kinds {
+  if (shape.nots.length === 0 && !hasRules(shape)) return shape.kinds;
   return kindsByDepth[depth]?.(shape) ?? shape.kinds;
 }
 

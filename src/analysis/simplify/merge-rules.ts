@@ -13,7 +13,6 @@ import {
   type NumberRules,
   type ObjectRules,
   type Shape,
-  type Sized,
   type StringRules,
   schemaForIndex,
   schemaForKey,
@@ -113,10 +112,6 @@ function union<T>(left: readonly T[], right: readonly T[]): readonly T[] {
   return left.length === 0 ? right : [...new Set([...left, ...right])];
 }
 
-function mergeSizes(left: Sized, right: Sized): Sized {
-  return { min: Math.max(left.min, right.min), max: Math.min(left.max, right.max) };
-}
-
 function mergeNumbers(left: NumberRules, right: NumberRules): NumberRules {
   return {
     min: tighterBound(left.min, right.min, 1),
@@ -127,21 +122,23 @@ function mergeNumbers(left: NumberRules, right: NumberRules): NumberRules {
 
 function mergeStrings(left: StringRules, right: StringRules): StringRules {
   return {
-    ...mergeSizes(left, right),
+    min: Math.max(left.min, right.min),
+    max: Math.min(left.max, right.max),
     patterns: union(left.patterns, right.patterns),
     formats: union(left.formats, right.formats),
   };
 }
 
 function mergeArrays(left: ArrayRules, right: ArrayRules): ArrayRules {
-  const size = mergeSizes(left, right);
-  const length = Math.min(size.max, Math.max(left.prefix.length, right.prefix.length));
+  const max = Math.min(left.max, right.max);
+  const length = Math.min(max, Math.max(left.prefix.length, right.prefix.length));
   return {
-    ...size,
+    min: Math.max(left.min, right.min),
+    max,
     prefix: Array.from({ length }, (_, index) =>
       conjoin(schemaForIndex(left, index), schemaForIndex(right, index)),
     ),
-    rest: size.max <= length ? anything : conjoin(left.rest, right.rest),
+    rest: max <= length ? anything : conjoin(left.rest, right.rest),
     unique: left.unique || right.unique,
     listKeys: union(left.listKeys, right.listKeys),
     contains: union(left.contains, right.contains),
@@ -161,11 +158,17 @@ function mergeObjects(left: ObjectRules, right: ObjectRules): ObjectRules {
     changed ??= new Map(left.properties);
     changed.set(key, merged);
   }
+  let required: Set<string> | undefined;
+  for (const key of right.required) {
+    if (left.required.has(key)) continue;
+    required ??= new Set(left.required);
+    required.add(key);
+  }
   return {
-    ...mergeSizes(left, right),
+    min: Math.max(left.min, right.min),
+    max: Math.min(left.max, right.max),
     properties: changed ?? left.properties,
-    required:
-      right.required.size > 0 ? new Set([...left.required, ...right.required]) : left.required,
+    required: required ?? left.required,
     others: union(left.others, right.others),
     names: conjoin(left.names, right.names),
   };

@@ -127,11 +127,14 @@ export const free: Shape = {
   restated: [],
 };
 
-const ruledKinds = ["string", "number", "array", "object"] as const;
-
 /** Whether any kind has rules of its own. */
-export function hasRules(shape: Shape): boolean {
-  return ruledKinds.some((kind) => shape.kinds & Kind[kind] && shape[kind] !== free[kind]);
+export function hasRules({ kinds, string, number, array, object }: Shape): boolean {
+  return (
+    (string !== free.string && (kinds & Kind.string) !== 0) ||
+    (number !== free.number && (kinds & Kind.number) !== 0) ||
+    (array !== free.array && (kinds & Kind.array) !== 0) ||
+    (object !== free.object && (kinds & Kind.object) !== 0)
+  );
 }
 
 export function hasLogic(shape: Shape): boolean {
@@ -151,7 +154,9 @@ export function isFree(shape: Shape): boolean {
 export function schemaForKey(rules: ObjectRules, key: string): Schema {
   const named = rules.properties.get(key);
   if (named) return named;
-  if (rules.others.length === 0) return anything;
+  const [first, second] = rules.others;
+  if (!first) return anything;
+  if (!second && first.patterns.length === 0) return first.otherwise;
   return conjoin(
     ...rules.others.flatMap(({ patterns, otherwise }) => {
       const matching = patterns.filter(({ pattern }) => pattern.test(key));

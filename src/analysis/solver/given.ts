@@ -6,12 +6,17 @@ import { conjunctsOf, type Schema } from "../../schema/model/schema.js";
 const loneSurrogate = /\p{Cs}/u;
 
 /** The schema's own `examples` and `default`, where they are valid. */
-export const givenValues = memo((schema: Schema): readonly Json[] => {
+export function givenValues(schema: Schema): readonly Json[] {
+  const mayHaveAny = schema.examples ?? schema.ref ?? schema.allOf ?? schema.default !== undefined;
+  return mayHaveAny ? validGivenValues(schema) : [];
+}
+
+const validGivenValues = memo((schema: Schema): readonly Json[] => {
   const parts = conjunctsOf(schema);
-  return [
-    ...parts.flatMap(({ examples }) => examples ?? []),
-    ...parts.flatMap((part) => (part.default === undefined ? [] : [part.default])),
-  ].filter((value) => isPortable(value) && surelyAccepts(schema, value));
+  const values: Json[] = [];
+  for (const { examples = [] } of parts) for (const each of examples) values.push(each);
+  for (const part of parts) if (part.default !== undefined) values.push(part.default);
+  return values.filter((value) => isPortable(value) && surelyAccepts(schema, value));
 });
 
 /** Whether canonical JSON can hold a value. A schema file can also hold lone surrogates and 1e999. */

@@ -17,6 +17,7 @@ import { findText } from "./strings.js";
 const mostForksWeighed = 12;
 const dearestTrial = 1000;
 const wideChoices = 4;
+const noValues: ReadonlySet<Json> = new Set();
 
 /**
  * Looks for a value of a resolved shape, leaving its members to `solve`. It takes a value that meets
@@ -73,9 +74,12 @@ export function search(shape: Shape, chooser: Chooser, solve: Solve, spend: Spen
 /** Whether a schema both includes and negates one and the same subschema. */
 export function negatesItself(schema: Schema, further: readonly Schema[] = []): boolean {
   if (!schema.allOf && !schema.ref && further.length === 0) return false;
-  const conjuncts = new Set(conjunctsOf(schema));
-  const isIncluded = (negated: Schema | undefined): boolean => !!negated && conjuncts.has(negated);
-  return further.some(isIncluded) || [...conjuncts].some((part) => isIncluded(part.not));
+  const parts = conjunctsOf(schema);
+  const negated = [...further];
+  for (const { not } of parts) if (not) negated.push(not);
+  if (negated.length === 0) return false;
+  const conjuncts = new Set(parts);
+  return negated.some((each) => conjuncts.has(each));
 }
 
 function isContradictory(shape: Shape): boolean {
@@ -90,8 +94,11 @@ function meetRules(
   solve: Solve,
   spend: Spend,
 ): Outcome {
-  const demands = shape.nots.flatMap((negated) => demandOf(negated) ?? []);
-  const excluded = new Set<Json>(demandsOfKind(demands, "not-values").flatMap((it) => it.values));
+  const demands = shape.nots.map(demandOf).filter((demand) => demand !== undefined);
+  const excluded: ReadonlySet<Json> =
+    demands.length > 0
+      ? new Set(demandsOfKind(demands, "not-values").flatMap((it) => it.values))
+      : noValues;
   switch (kinds) {
     case Kind.null:
     case Kind.boolean:

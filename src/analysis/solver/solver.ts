@@ -1,5 +1,4 @@
 import { Budget, OutOfBudget, type Spend } from "../../base/budget.js";
-import { memo } from "../../base/memo.js";
 import { accepts } from "../../schema/model/describe.js";
 import type { Schema } from "../../schema/model/schema.js";
 import { ifDecided } from "../../schema/patterns/backtracking.js";
@@ -31,8 +30,8 @@ const deepest = 300;
 export class Solver {
   /** After a question that found no value: the innermost place at fault. */
   obstacle: Obstacle | undefined;
-  private readonly provedEmpty = new WeakSet<Schema>();
-  private readonly answersOf = memo((_: Chooser) => new WeakMap<Schema, Outcome>());
+  private readonly provedEmpty = new Set<Schema>();
+  private readonly answers = new Map<Chooser, Map<Schema, Outcome>>();
   /** Schemas taken to be empty for now, each with its place in the order of asking. */
   private readonly assumed = new Map<Schema, number>();
   private readonly assumptions: Schema[] = [];
@@ -55,7 +54,7 @@ export class Solver {
       const fallback = fallbackFor(schema, chooser);
       const other = fallback && this.solve(schema, fallback, steps / 4, outer);
       const outcome = other ?? unknown(error.message);
-      if (!outer?.isSpent) this.answersOf(chooser).set(schema, outcome);
+      if (!outer?.isSpent) this.keep(schema, chooser, outcome);
       return outcome;
     }
   }
@@ -63,7 +62,7 @@ export class Solver {
   private visit(schema: Schema, outer: Chooser, spend: Spend, depth: number): Outcome {
     spend(0.05);
     if (this.provedEmpty.has(schema)) return empty;
-    const known = this.answersOf(outer).get(schema);
+    const known = this.answers.get(outer)?.get(schema);
     if (known) return known;
     const chooser = outer.forSchema(schema);
     // A full value may hold its own schema. Its levels run out, so the search ends all the same.
@@ -87,9 +86,14 @@ export class Solver {
     const settled = this.release(place);
     if (outcome.kind === "empty")
       for (const each of [schema, ...settled]) this.provedEmpty.add(each);
-    else this.answersOf(outer).set(schema, outcome);
+    else this.keep(schema, outer, outcome);
     this.restsOn = restsOn;
     return outcome;
+  }
+
+  private keep(schema: Schema, chooser: Chooser, outcome: Outcome): void {
+    const known = this.answers.get(chooser) ?? new Map<Schema, Outcome>();
+    this.answers.set(chooser, known.set(schema, outcome));
   }
 
   /** Ends the assumptions from the `place`th on. */

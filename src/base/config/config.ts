@@ -1,6 +1,7 @@
 import type { Recipe } from "../../../templates/runtime/recipe.js";
 import type { Locatable } from "../diagnostics/diagnostic.js";
 import type { Host } from "../host.js";
+import { memo } from "../memo.js";
 import type { PulledFiles } from "./pulled.js";
 import type { Upstream } from "./upstreams.js";
 
@@ -148,5 +149,11 @@ const brings: Readonly<Record<Emit, readonly Emit[]>> = {
 
 /** Whether a part is written, because it was asked for or because one that was brings it. */
 export function emits({ emit }: Pick<Config, "emit">, part: Emit): boolean {
-  return emit.some((each) => each === part || emits({ emit: brings[each] }, part));
+  return partsBroughtBy(emit).has(part);
 }
+
+const partsBroughtBy = memo((asked: readonly Emit[]): ReadonlySet<Emit> => {
+  const parts = new Set(asked);
+  for (const part of parts) for (const each of brings[part]) parts.add(each);
+  return parts;
+});

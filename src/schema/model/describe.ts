@@ -6,10 +6,10 @@ import { sealRecipe } from "../../../templates/runtime/recipe.js";
 import { memo } from "../../base/memo.js";
 import { ifDecided } from "../patterns/backtracking.js";
 import { checkRecalling } from "./recall.js";
-import { anything, type Definition, type Mutable, type Schema } from "./schema.js";
+import { anything, type Definition, keywordFinder, type Mutable, type Schema } from "./schema.js";
 import { selectorsOf, tagOf } from "./union-tag.js";
 
-const valueKeywords = [
+const valueKeywordsIn = keywordFinder([
   "const",
   "enum",
   ...numberKeywords,
@@ -24,7 +24,8 @@ const valueKeywords = [
   "errorMessage",
   "asFormat",
   "shared",
-] as const;
+]);
+const schemaKeywordsIn = keywordFinder(schemaKeywords);
 
 /** A symbol, so that it is no keyword to those who list them. */
 const described = Symbol("schema");
@@ -40,16 +41,13 @@ export const describe: (schema: Schema) => Description = memo((schema: Schema): 
   if (schema.never) return false;
   const rules: Mutable<Described> = { [described]: schema };
   const { ref, types, properties, dependentSchemas } = schema;
-  const describeEach = (map: ReadonlyMap<string, Schema>): Record<string, Description> =>
-    Object.fromEntries([...map].map(([key, child]) => [key, describe(child)]));
 
   if (schema.description !== undefined) rules.description = schema.description;
   if (isSecret(schema)) rules.secret = true;
   if (ref) rules.ref = () => describeDefinition(ref);
   if (types) rules.type = types.length === 1 && types[0] ? types[0] : types;
-  for (const keyword of valueKeywords) {
-    if (schema[keyword] !== undefined) Object.assign(rules, { [keyword]: schema[keyword] });
-  }
+  for (const keyword of valueKeywordsIn(schema))
+    (rules as Record<string, unknown>)[keyword] = schema[keyword];
   if (properties) rules.properties = describeEach(properties);
   if (schema.patternProperties) {
     rules.patternProperties = schema.patternProperties.map((each) => [
@@ -63,12 +61,16 @@ export const describe: (schema: Schema) => Description = memo((schema: Schema): 
   if (schema.prefixItems) rules.prefixItems = schema.prefixItems.map(describe);
   if (schema.allOf) rules.allOf = schema.allOf.map(describe);
   describeUnions(schema, rules);
-  for (const keyword of schemaKeywords) {
-    const child = schema[keyword];
-    if (child) rules[keyword] = describe(child);
-  }
+  for (const keyword of schemaKeywordsIn(schema))
+    rules[keyword] = describe(schema[keyword] ?? anything);
   return Object.keys(rules).length === 0 ? true : rules;
 });
+
+/** The schemas that are derived from a wide one share its properties, and so their description. */
+const describeEach = memo(
+  (map: ReadonlyMap<string, Schema>): Record<string, Description> =>
+    Object.fromEntries([...map].map(([key, child]) => [key, describe(child)])),
+);
 
 /** Whether no message may quote a value of this schema. */
 export function isSecret({ writeOnly, formatName }: Schema): boolean {

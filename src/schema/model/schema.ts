@@ -208,6 +208,23 @@ export function constraintsOf(schema: Schema): string[] {
   return Object.keys(schema).filter((keyword) => !annotations.has(keyword));
 }
 
+/**
+ * Gives a function that lists which of these keywords a schema has, in this order. It goes by the
+ * schema's own few keys, since asking for an absent one is slow.
+ */
+export function keywordFinder<const Keyword extends keyof Schema>(
+  keywords: readonly Keyword[],
+): (schema: Schema) => Keyword[] {
+  const ranks = new Map<string, number>(keywords.map((keyword, rank) => [keyword, rank]));
+  const byRank = (left: Keyword, right: Keyword): number =>
+    (ranks.get(left) ?? 0) - (ranks.get(right) ?? 0);
+  return (schema) => {
+    const own = Object.keys(schema) as Keyword[];
+    const found = own.filter((keyword) => ranks.has(keyword) && schema[keyword] !== undefined);
+    return found.length > 1 ? found.sort(byRank) : found;
+  };
+}
+
 /** The definition that a schema refers to, if it says nothing else of a value. */
 export function aliasTarget(schema: Schema): Definition | undefined {
   return constraintsOf(schema).length === 1 && schema.default === undefined
@@ -269,6 +286,7 @@ export function descendantsOf(schema: Schema, children = childrenOf): Schema[] {
 
 /** The schema and all that applies with it unconditionally, through `allOf` and references. */
 export function conjunctsOf(schema: Schema): Schema[] {
+  if (!schema.allOf && !schema.ref) return [schema];
   const found = new Set<Schema>();
   const visit = (each: Schema): void => {
     if (found.has(each)) return;

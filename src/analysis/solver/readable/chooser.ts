@@ -97,7 +97,7 @@ export class ReadableChooser implements Chooser, Field {
   }
 
   branches(shape: Shape): readonly Shape[] | undefined {
-    const branches = branchesOf(shape);
+    const branches = shape.choices.length > 0 ? branchesOf(shape) : undefined;
     return (
       branches && rotated(this.isFull ? branches : branches.toSorted(smallestFirst), this.seed)
     );
@@ -105,6 +105,7 @@ export class ReadableChooser implements Chooser, Field {
 
   /** The kinds that the schema has rules for come first: an untyped `properties` means an object. */
   kinds(shape: Shape): readonly Kinds[] {
+    if (plainKinds.includes(shape.kinds)) return [shape.kinds];
     const ruled = ruledKinds.filter((name) => shape[name] !== free[name]).map((name) => Kind[name]);
     return ruled.length === 0 ? plainKinds : [...new Set([...ruled, ...plainKinds])];
   }
@@ -146,7 +147,14 @@ export class ReadableChooser implements Chooser, Field {
 }
 
 const ruledKinds = ["object", "array", "string", "number"] as const;
-const plainKinds = [Kind.string, Kind.number, Kind.boolean, Kind.object, Kind.array, Kind.null];
+const plainKinds: readonly Kinds[] = [
+  Kind.string,
+  Kind.number,
+  Kind.boolean,
+  Kind.object,
+  Kind.array,
+  Kind.null,
+];
 
 /** The schema behind bare references, by which a recursion is recognised. */
 function targetOf(schema: Schema): Schema {

@@ -71,7 +71,7 @@ export function hanging(body: Code): Code {
 }
 
 function indented(text: string, margin: string): string {
-  return margin === "" ? text : text.replace(/\n(?!\n)/g, `\n${margin}`);
+  return margin === "" || !text.includes("\n") ? text : text.replace(/\n(?!\n)/g, `\n${margin}`);
 }
 
 export interface Rendering {

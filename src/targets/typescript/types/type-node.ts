@@ -99,14 +99,21 @@ export function keyOfType(node: TypeNode): string {
 }
 
 function distinct(kind: "union" | "intersection", nodes: readonly TypeNode[]): TypeNode[] {
-  const flat = nodes.flatMap((node) => (node.kind === kind ? node.members : [node]));
+  const flat: TypeNode[] = [];
+  for (const node of nodes) {
+    if (node.kind === kind) for (const member of node.members) flat.push(member);
+    else flat.push(node);
+  }
   return flat.length < 2
     ? flat
     : [...new Map(flat.map((node) => [keyOfType(node), node])).values()];
 }
 
 export function unionOf(nodes: readonly TypeNode[]): TypeNode {
-  const members = distinct("union", nodes).filter((node) => node !== neverType);
+  const members = distinct(
+    "union",
+    nodes.filter((node) => node !== neverType),
+  );
   if (members.includes(unknownType)) return unknownType;
   const rank = (node: TypeNode): number =>
     node.kind === "text" ? ["null", "undefined"].indexOf(render(node.text)) : -1;
