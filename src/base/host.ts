@@ -1,5 +1,6 @@
-import { normalize, resolve } from "pathe";
+import { dirname, normalize, resolve } from "pathe";
 import type * as Yaml from "yaml";
+import { compareText } from "./json.js";
 
 /** All that the core knows of the machine. Paths are absolute. */
 export interface Host {
@@ -41,4 +42,21 @@ export function realPathOf(host: Host, path: string): string {
 /** Whether a path is the folder or lies below it, with the separators of any system. */
 export function isWithin(folder: string, path: string): boolean {
   return normalize(`${path}/`).startsWith(normalize(`${folder}/`));
+}
+
+/** A folder and all that hold it, nearest first. */
+export function foldersAbove(start: string): string[] {
+  const folders = new Set([start]);
+  for (const folder of folders) folders.add(dirname(folder));
+  return [...folders];
+}
+
+/** Orders relative paths by their depth, and then by name. */
+export function shallowestFirst(left: string, right: string): number {
+  return left.split("/").length - right.split("/").length || compareText(left, right);
+}
+
+/** Whether an item in a list of paths and globs takes files out. The rest of it says which. */
+export function isExclusion(item: string): boolean {
+  return item.startsWith("!");
 }

@@ -1,4 +1,4 @@
-import { pointerKeys } from "../../templates/runtime/pointer.js";
+import { childPointer, pointerKeys } from "../../templates/runtime/pointer.js";
 
 export type JsonPrimitive = null | boolean | number | string;
 export type Json = JsonPrimitive | readonly Json[] | JsonRecord;
@@ -45,4 +45,8 @@ export function memberOf(value: Json | undefined, key: string): Json | undefined
 
 export function valueAt(root: Json, pointer: string): Json | undefined {
   return pointerKeys(pointer).reduce<Json | undefined>(memberOf, root);
+}
+
+export function pointerOf(keys: readonly (string | number)[]): string {
+  return keys.reduce<string>(childPointer, "");
 }

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { globSync } from "tinyglobby";
 import type { ts } from "ts-morph";
@@ -37,4 +37,13 @@ export function globOptions(
   { ignore = [], dot = false, ignoreCase = false }: GlobOptions = {},
 ) {
   return { cwd, ignore, dot, caseSensitiveMatch: !ignoreCase };
+}
+
+/** What is at a path, without following a link there. Undefined if nothing is, or if it cannot be seen. */
+export function statsAt(path: string): Stats | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }

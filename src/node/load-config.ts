@@ -1,15 +1,14 @@
 import { dirname, relative, resolve } from "pathe";
 import type { Config, Options } from "../base/config/config.js";
+import { configFileName } from "../base/config/config.js";
 import { configDiagnostics, configSchema } from "../base/config/config-schema.js";
 import { resolveConfig } from "../base/config/resolve-config.js";
 import { maskCredentials } from "../base/credentials.js";
 import type { Locatable, Position, Report } from "../base/diagnostics/diagnostic.js";
-import { type Host, isFile } from "../base/host.js";
+import { type Host, isExclusion, isFile } from "../base/host.js";
 import { isRecord } from "../base/json.js";
 import { readDocument } from "../sources/reader.js";
 import { disk } from "./disk.js";
-
-export const configFileName = "schemawright.config.json";
 
 /**
  * The config of a command that runs in `cwd`: the named file, else the one in that folder, else the
@@ -30,7 +29,7 @@ export function loadConfig(
   const rebased: Options = {
     ...overrides,
     inputs: inputs?.map((input) =>
-      input.startsWith("!") ? `!${fromRoot(input.slice(1))}` : fromRoot(input),
+      isExclusion(input) ? `!${fromRoot(input.slice(1))}` : fromRoot(input),
     ),
     out: out && fromRoot(out),
   };

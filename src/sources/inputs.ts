@@ -3,6 +3,7 @@ import picomatch from "picomatch/posix.js";
 import type { Config } from "../base/config/config.js";
 import type { Report } from "../base/diagnostics/diagnostic.js";
 import type { Host } from "../base/host.js";
+import { isExclusion } from "../base/host.js";
 import { compareText } from "../base/json.js";
 
 export interface InputFile {
@@ -24,12 +25,12 @@ export function findInputs(
 ): InputFile[] {
   const excluded = new Set(
     inputs
-      .filter((input) => input.startsWith("!"))
+      .filter(isExclusion)
       .flatMap((input) => filesOf(root, input.slice(1), host).map((file) => file.path)),
   );
   const output = join(resolve(root, out), "/");
   const found = new Map<string, InputFile>();
-  for (const input of inputs.filter((input) => !input.startsWith("!"))) {
+  for (const input of inputs.filter((input) => !isExclusion(input))) {
     const files = filesOf(root, input, host).filter(
       ({ path, base, listed }) =>
         listed || join(base, "/").startsWith(output) || !path.startsWith(output),

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { moduleTree, snakeIdentifier } from "../../src/targets/models/modules.js";
+import { functionStem, moduleTree, snakeIdentifier } from "../../src/targets/models/modules.js";
 import { keywords, python } from "../../src/targets/python/python.js";
-import { functionStem } from "../../src/targets/python/python-module.js";
 import { repoRoot } from "../support/shared.js";
 import { run } from "./harness.js";
 

@@ -1,8 +1,7 @@
 import { copyFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { moduleTree, snakeIdentifier } from "../../src/targets/models/modules.js";
+import { functionStem, moduleTree, snakeIdentifier } from "../../src/targets/models/modules.js";
 import { rust } from "../../src/targets/rust/rust.js";
-import { stemOf } from "../../src/targets/rust/rust-module.js";
 import { keywords } from "../../src/targets/rust/syntax.js";
 import { repoRoot } from "../support/shared.js";
 import { run } from "./harness.js";
@@ -50,7 +49,7 @@ incremental = false
 
 function entryText({ source, definition, functions, recipes }, tree) {
   const module = ["rust", ...tree.pathOf(source)].join("::");
-  const stem = stemOf(definition, source);
+  const stem = functionStem(definition, source);
   const named = (verb) => `${module}::${verb}_${stem}`;
   const chained = (first, then) => `|given| ${named(then)}(&${named(first)}(given)?)`;
   const ofRecipes = recipes.map(({ label, recipe }) => {

@@ -5,6 +5,8 @@ import { memo } from "../memo.js";
 import type { PulledFiles } from "./pulled.js";
 import type { Upstream } from "./upstreams.js";
 
+export const configFileName = "schemawright.config.json";
+
 export const drafts = ["4", "6", "7", "2019-09", "2020-12"] as const;
 export type Draft = (typeof drafts)[number];
 export type Emit =

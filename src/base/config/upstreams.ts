@@ -2,6 +2,7 @@ import { isAbsolute, normalize } from "pathe";
 import { childPointer } from "../../../templates/runtime/pointer.js";
 import { withoutCredentials } from "../credentials.js";
 import type { Diagnostic, Locatable } from "../diagnostics/diagnostic.js";
+import { isExclusion } from "../host.js";
 
 export interface GitUpstream {
   readonly git: string;
@@ -83,7 +84,7 @@ function gitFaults(upstream: GitUpstream): Fault[] {
     const help = "Give a branch, a tag or a whole commit hash.";
     faults.push(["/ref", `has the "ref" ${JSON.stringify(ref)}, which is no name of one`, help]);
   }
-  if (files.every((each) => each.startsWith("!")))
+  if (files.every(isExclusion))
     faults.push(["/files", 'names no "files"', 'Add some, as in "files": ["schemas/*.json"].']);
   const paths = files.map((path, index) => [`/files/${index}`, path.replace(/^!/, "")] as const);
   for (const [key, path] of [...paths, ["/config", config ?? ""] as const]) {

@@ -1,3 +1,4 @@
+import { counted } from "../phrases.js";
 import type { Diagnostic } from "./diagnostic.js";
 
 export type Paint = (style: "red" | "yellow" | "green" | "dim" | "bold", text: string) => string;
@@ -63,7 +64,7 @@ export function formatDiagnostics(
         showsAll || group.length <= shownPerKind + 1 ? group : group.slice(0, shownPerKind);
       const hidden = group.slice(shown.length);
       const files = new Set(hidden.map(({ file }) => file)).size;
-      const rest = `… and ${hidden.length} more ${code} ${severity}s in ${files} ${files === 1 ? "file" : "files"}; --verbose lists them.`;
+      const rest = `… and ${hidden.length} more ${code} ${severity}s in ${counted(files, "file")}; --verbose lists them.`;
       return [
         ...shown.map((each) => formatDiagnostic(each, paint)),
         ...(hidden.length > 0 ? [paint(colours[severity], rest)] : []),

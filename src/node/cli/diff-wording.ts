@@ -1,5 +1,7 @@
 import { pointerKeys } from "../../../templates/runtime/pointer.js";
 import { isList, isPrimitive, type Json } from "../../base/json.js";
+import { counted, firstFew } from "../../base/phrases.js";
+import { upperFirst } from "../../base/words.js";
 import { type Cause, causesOf, rowsFor } from "../../tools/diff/causes.js";
 import {
   type Audience,
@@ -11,7 +13,6 @@ import {
   type SchemaPlace,
   verdictFor,
 } from "../../tools/diff/report.js";
-import { counted } from "./terminal.js";
 
 /** Marks text that comes from the user's schemas, so that each output can escape it in its own way. */
 export type Quote = (text: string) => string;
@@ -57,7 +58,7 @@ export function placeText({ file, line, column }: SchemaPlace): string {
 
 export function listed(items: readonly string[], showsAll: boolean): string {
   if (showsAll || items.length <= mostNames + 1) return items.join(", ");
-  return `${items.slice(0, mostNames).join(", ")} and ${items.length - mostNames} more`;
+  return firstFew(items, mostNames);
 }
 
 /** The labelled lines that follow a cause's place and witness. */
@@ -166,7 +167,7 @@ export function conclusionOf(
       .reduce((sum, { alike }) => sum + 1 + alike.length, ofOperations);
     const isOpen = report.changes.some((row) => verdictFor(row, audience)?.verdict === "unknown");
     const state = count > 0 ? counted(count, "breaking change") : isOpen ? "unknown" : "safe";
-    return `${victims[audience]}: ${state}.`.replace(/^./, (first) => first.toUpperCase());
+    return upperFirst(`${victims[audience]}: ${state}.`);
   });
   return [...states, ...(failures.length > 0 ? [`${lead} ${failures.join(" and ")}.`] : [])].join(
     " ",

@@ -1,16 +1,10 @@
+import { counted } from "../../base/phrases.js";
 import { visibleJson } from "../../targets/json-text.js";
 import { failuresOf, type Gate } from "../../tools/diff/report.js";
 import { type DiffOptions, diffAgainst, diffPaths } from "../diff/run-diff.js";
 import { diffMarkdown } from "./diff-markdown.js";
 import { diffText } from "./diff-text.js";
-import {
-  counted,
-  type ExitCode,
-  exitCodes,
-  paintFor,
-  printDiagnostics,
-  printResult,
-} from "./terminal.js";
+import { type ExitCode, exitCodes, paintFor, printDiagnostics, printResult } from "./terminal.js";
 
 export interface DiffFlags extends Omit<DiffOptions, "cwd"> {
   readonly against?: string;

@@ -1,12 +1,13 @@
 import type { Recipe } from "../../../templates/runtime/recipe.js";
 import type { HashEncoding } from "../../../templates/runtime/sha256.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
+import { counted } from "../../base/phrases.js";
 import { visibleJson } from "../../targets/json-text.js";
 import type { DataFormat } from "../../tools/data/data-format.js";
 import { digestRecord, selfDigestIssues } from "../../tools/data/digest-record.js";
 import { readRecords } from "../read-records.js";
 import { DataOutput, issueLine } from "./data-output.js";
-import { counted, type ExitCode, exitCodes } from "./terminal.js";
+import { type ExitCode, exitCodes } from "./terminal.js";
 
 export interface DigestFlags {
   readonly encoding?: HashEncoding;

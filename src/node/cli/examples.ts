@@ -6,6 +6,7 @@ import {
   type Report,
 } from "../../base/diagnostics/diagnostic.js";
 import { printable } from "../../base/diagnostics/format.js";
+import { counted } from "../../base/phrases.js";
 import { visibleJson } from "../../targets/json-text.js";
 import { checkAs } from "../../tools/data/check-record.js";
 import { type ExampleFile, findExamples } from "../../tools/data/example-files.js";
@@ -14,7 +15,7 @@ import { loadConfig } from "../load-config.js";
 import { reportingUnloadable, withFormatTests } from "../load-formats.js";
 import { readRecords } from "../read-records.js";
 import { DataOutput, issueLine } from "./data-output.js";
-import { counted, type ExitCode, exitCodes, printDiagnostics } from "./terminal.js";
+import { type ExitCode, exitCodes, printDiagnostics } from "./terminal.js";
 
 export interface ExamplesFlags {
   readonly config?: string;

@@ -4,12 +4,14 @@ import prettyBytes from "pretty-bytes";
 import type { Config, Options } from "../../base/config/config.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { printable } from "../../base/diagnostics/format.js";
+import { counted } from "../../base/phrases.js";
 import { lockDriftCode } from "../../sources/upstreams/drift.js";
 import { visibleJson } from "../../targets/json-text.js";
 import { loadConfig } from "../load-config.js";
+import { driftCount } from "../output/compare.js";
 import { failedOutcome, type GenOutcome, runGen } from "../run-gen.js";
 import { withProgress } from "./progress.js";
-import { counted, type ExitCode, exitCodes, printDiagnostics, printResult } from "./terminal.js";
+import { type ExitCode, exitCodes, printDiagnostics, printResult } from "./terminal.js";
 
 export interface GenFlags {
   readonly out?: string;
@@ -44,7 +46,7 @@ export function printOutcome(
 ): ExitCode {
   printDiagnostics(diagnostics, flags.verbose);
   const { changed = [], missing = [], orphaned = [] } = drift ?? {};
-  const stale = changed.length + missing.length + orphaned.length;
+  const stale = drift ? driftCount(drift) : 0;
   const unlocked = diagnostics.filter(({ code }) => code === lockDriftCode).length;
   const isFinding = stale > 0 || unlocked > 0 || (strays.length > 0 && config?.strict);
   const code = !drift

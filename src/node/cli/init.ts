@@ -12,8 +12,8 @@ export interface InitFlags {
 
 export function initCommand(inputs: readonly string[], flags: InitFlags): ExitCode {
   const { out, language } = flags;
-  const wishes = { inputs: inputs.length > 0 ? inputs : undefined, out, language };
-  const { changes, choices, diagnostics, command } = init(process.cwd(), wishes);
+  const options = { inputs: inputs.length > 0 ? inputs : undefined, out, language };
+  const { changes, choices, diagnostics, command } = init(process.cwd(), options);
   const ok = !hasErrors(diagnostics);
   printDiagnostics(diagnostics);
   if (flags.json) printResult(visibleJson({ ok, changes, choices, diagnostics }, 2));

@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import { printable } from "../../base/diagnostics/format.js";
-import { type ExitCode, exitCodes, isClosedPipe } from "./terminal.js";
+import { type ExitCode, exitCodes, isClosedPipe, printBug } from "./terminal.js";
 import { createProgram } from "./usage/program.js";
 
 // A reader that has seen enough, such as `head`, changes no verdict. Any other lost output is a failure.
@@ -29,6 +29,6 @@ function reportFailure(error: unknown): ExitCode {
     console.error(`The system refused an operation: ${printable(error.message)}`);
     return exitCodes.badInput;
   }
-  console.error("This is a bug in Schemawright. Please report it with the trace below.\n", error);
+  printBug(error);
   return exitCodes.bug;
 }

@@ -1,11 +1,12 @@
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { type Paint, printable } from "../../base/diagnostics/format.js";
+import { counted } from "../../base/phrases.js";
+import { upperFirst } from "../../base/words.js";
 import { markdownText } from "../../targets/markdown.js";
 import { type DiffReport, failuresOf } from "../../tools/diff/report.js";
 import type { UpstreamChange } from "../pull/changes.js";
 import { code, diffMarkdown, longestComment } from "./diff-markdown.js";
 import { diffText } from "./diff-text.js";
-import { counted } from "./terminal.js";
 
 interface Style {
   readonly isCheck: boolean;
@@ -55,7 +56,7 @@ export function pullMarkdown(
   const tail = adviceMarkdown(advice);
   const heads = changes.map((change) => {
     const files = fileLines(change, style, (state, path) => `${state}: ${code(path)}`);
-    const summary = summaryOf(change, style, code).replace(/^./, (first) => first.toUpperCase());
+    const summary = upperFirst(summaryOf(change, style, code));
     return [`## Upstream ${code(change.name)}`, summary, files.map((it) => `- ${it}`).join("\n")]
       .filter(Boolean)
       .join("\n\n");

@@ -1,18 +1,12 @@
 import { relative, resolve } from "pathe";
 import { type Diagnostic, finishDiagnostics } from "../../base/diagnostics/diagnostic.js";
+import { counted } from "../../base/phrases.js";
 import { visibleJson } from "../../targets/json-text.js";
 import { loadConfig } from "../load-config.js";
 import type { UpstreamChange } from "../pull/changes.js";
 import { runPull } from "../pull/run-pull.js";
 import { failuresIn, pullMarkdown, pullText } from "./pull-wording.js";
-import {
-  counted,
-  type ExitCode,
-  exitCodes,
-  paintFor,
-  printDiagnostics,
-  printResult,
-} from "./terminal.js";
+import { type ExitCode, exitCodes, paintFor, printDiagnostics, printResult } from "./terminal.js";
 
 export interface PullFlags {
   readonly update?: boolean;

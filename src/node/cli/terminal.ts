@@ -27,6 +27,6 @@ export function isClosedPipe({ code }: NodeJS.ErrnoException): boolean {
   return code === "EPIPE";
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function printBug(error: unknown): void {
+  console.error("This is a bug in Schemawright. Please report it with the trace below.\n", error);
 }

@@ -3,6 +3,7 @@ import type { Config } from "../../base/config/config.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
 import { isFile } from "../../base/host.js";
 import { compareText } from "../../base/json.js";
+import { counted } from "../../base/phrases.js";
 import type { Definition } from "../../schema/model/schema.js";
 import { filesMatching } from "../../sources/inputs.js";
 import { visibleJson } from "../../targets/json-text.js";
@@ -16,7 +17,7 @@ import { loadConfig } from "../load-config.js";
 import { reportingUnloadable, withFormatTests } from "../load-formats.js";
 import { readRecords } from "../read-records.js";
 import { DataOutput, issueLine } from "./data-output.js";
-import { counted, type ExitCode, exitCodes } from "./terminal.js";
+import { type ExitCode, exitCodes } from "./terminal.js";
 
 export interface ValidateFlags {
   readonly config?: string;

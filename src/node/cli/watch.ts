@@ -3,7 +3,7 @@ import { Regenerator } from "../watch/regenerator.js";
 import { watchSources } from "../watch/watch.js";
 import { type GenFlags, overridesOf, printOutcome } from "./gen.js";
 import { withProgress } from "./progress.js";
-import { paintFor } from "./terminal.js";
+import { paintFor, printBug } from "./terminal.js";
 
 /** Returns after the first run; the watcher then keeps the process alive until it is stopped. */
 export async function watchCommand(inputs: readonly string[], flags: GenFlags): Promise<void> {
@@ -18,11 +18,7 @@ export async function watchCommand(inputs: readonly string[], flags: GenFlags): 
     onError: (error) => {
       if (error instanceof Error && "syscall" in error)
         console.error(`Some changes may go unnoticed: ${error.message}`);
-      else
-        console.error(
-          "This is a bug in Schemawright. Please report it with the trace below.\n",
-          error,
-        );
+      else printBug(error);
     },
   });
   const notice = "Watching for changes. Press Ctrl+C to stop.";

@@ -1,12 +1,13 @@
 import { join, relative, resolve } from "pathe";
 import type { Config, Options } from "../../base/config/config.js";
+import { configFileName } from "../../base/config/config.js";
 import { resolveConfig } from "../../base/config/resolve-config.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
-import { type Host, isFile, isWithin } from "../../base/host.js";
+import { type Host, isExclusion, isFile, isWithin } from "../../base/host.js";
 import { findInputs } from "../../sources/inputs.js";
 import type { Side } from "../../tools/diff/compare.js";
 import { disk } from "../disk.js";
-import { configFileName, loadConfig } from "../load-config.js";
+import { loadConfig } from "../load-config.js";
 import { CommitHost } from "./commit-host.js";
 import { CommitTree } from "./commit-tree.js";
 import { commitOf, GitError, repositoryOf } from "./git.js";
@@ -143,8 +144,4 @@ function diagnosticOf({ message, help }: GitError): Diagnostic {
 
 function matching(inputs: readonly string[], host: Host, root: string): string[] {
   return inputs.filter((input) => isExclusion(input) || matchesFiles(host, root, input));
-}
-
-function isExclusion(input: string): boolean {
-  return input.startsWith("!");
 }

@@ -1,11 +1,12 @@
 import { dirname, join, relative, resolve } from "pathe";
+import { configFileName } from "../../base/config/config.js";
 import { resolveConfig } from "../../base/config/resolve-config.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
 import { isFile } from "../../base/host.js";
 import { withPulled } from "../../sources/upstreams/pulled-files.js";
 import type { Side } from "../../tools/diff/compare.js";
 import { disk } from "../disk.js";
-import { configFileName, loadConfig } from "../load-config.js";
+import { loadConfig } from "../load-config.js";
 import {
   compileSide,
   type DiffOptions,

@@ -1,8 +1,8 @@
 import { join, relative, resolve } from "pathe";
 import type { Config, Options, Settings } from "../../base/config/config.js";
+import { configFileName } from "../../base/config/config.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { manifestPath } from "../../targets/manifest.js";
-import { configFileName } from "../load-config.js";
 import { type Edit, isTaken } from "./edit.js";
 import type { Toolchain } from "./toolchain.js";
 

@@ -1,5 +1,4 @@
-import { existsSync, lstatSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { statsAt } from "../disk.js";
 
 /** A file to create, or the whole new text of one that only gains something. */
 export interface Edit {
@@ -11,22 +10,7 @@ export interface Edit {
 
 /** A link that leads nowhere counts, since writing through it would create a file elsewhere. */
 export function isTaken(path: string): boolean {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
-  } catch {
-    return false;
-  }
-}
-
-export function ancestorsOf(folder: string): string[] {
-  return dirname(folder) === folder ? [folder] : [folder, ...ancestorsOf(dirname(folder))];
-}
-
-/** The folder and those above it in the same Git repository, where a monorepo keeps its tools. */
-export function repositoryFolders(folder: string): string[] {
-  const ancestors = ancestorsOf(folder);
-  const top = ancestors.findIndex((ancestor) => existsSync(join(ancestor, ".git")));
-  return ancestors.slice(0, Math.max(top, 0) + 1);
+  return statsAt(path) !== undefined;
 }
 
 /** JSON as Prettier lays it out, with a short list of strings on one line. */

@@ -5,8 +5,8 @@ import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { isFile } from "../../base/host.js";
 import { disk } from "../disk.js";
 import { appendLines } from "./append-lines.js";
-import { type Edit, jsonText, repositoryFolders } from "./edit.js";
-import { hasFile, type Tool, type Use, useOf } from "./tools.js";
+import { type Edit, jsonText } from "./edit.js";
+import { hasFile, repositoryFolders, type Tool, type Use, useOf } from "./tools.js";
 
 const prettier = { packageName: "prettier", configFile: /^(\.prettier|prettier\.config\.)/ };
 const eslint = { packageName: "eslint", configFile: /^(\.eslintrc|eslint\.config\.)/ };

@@ -3,11 +3,12 @@ import { join, posix } from "node:path";
 import { relative } from "pathe";
 import { escapePath, globSync } from "tinyglobby";
 import type { Config } from "../../base/config/config.js";
+import { configFileName } from "../../base/config/config.js";
+import { foldersAbove } from "../../base/host.js";
 import { findInputs } from "../../sources/inputs.js";
 import { isSlowToRead, readDocument } from "../../sources/reader.js";
 import { disk } from "../disk.js";
-import { configFileName } from "../load-config.js";
-import { ancestorsOf, type Edit, jsonText } from "./edit.js";
+import { type Edit, jsonText } from "./edit.js";
 
 const configSchemaPath = "node_modules/schemawright/config.schema.json";
 const buildFolders = ["node_modules", "dist", "build", "out", "coverage", "generated", "vendor"];
@@ -15,13 +16,13 @@ const buildFolders = ["node_modules", "dist", "build", "out", "coverage", "gener
 export function configEdit(config: Config): Edit {
   const { root, inputs, out, language, importExtension, templates } = config;
   // A monorepo installs its packages further up.
-  const installed = ancestorsOf(root).find((folder) => existsSync(join(folder, configSchemaPath)));
+  const installed = foldersAbove(root).find((folder) => existsSync(join(folder, configSchemaPath)));
   const path = relative(root, join(installed ?? root, configSchemaPath));
   const $schema = path.startsWith(".") ? path : `./${path}`;
   // Yarn PnP keeps packages in archives, which an editor cannot read.
   const hasSchemaFile =
     installed !== undefined ||
-    !ancestorsOf(root).some((each) => existsSync(join(each, ".pnp.cjs")));
+    !foldersAbove(root).some((each) => existsSync(join(each, ".pnp.cjs")));
   return {
     path: join(root, configFileName),
     text: jsonText({

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { repositoryFolders } from "./edit.js";
-import { packageIn } from "./tools.js";
+import { packageIn, repositoryFolders } from "./tools.js";
 
 const managers = [
   { name: "pnpm", lockFile: "pnpm-lock.yaml", exec: "pnpm exec" },

@@ -1,5 +1,11 @@
-import { repositoryFolders } from "./edit.js";
-import { dependenciesIn, packageIn, settingsText, type Use, useOf } from "./tools.js";
+import {
+  dependenciesIn,
+  packageIn,
+  repositoryFolders,
+  settingsText,
+  type Use,
+  useOf,
+} from "./tools.js";
 import { readTsconfig, type Tsconfig } from "./tsconfig.js";
 
 const next = { packageName: "next", configFile: /^next\.config\./ };

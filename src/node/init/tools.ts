@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
-import { isFile } from "../../base/host.js";
+import { foldersAbove, isFile } from "../../base/host.js";
 import { isRecord } from "../../base/json.js";
 import { disk } from "../disk.js";
 
@@ -57,4 +57,11 @@ function filesIn(folder: string, name: RegExp): string[] {
 
 function textOf(path: string): string {
   return isFile(disk, path) ? new TextDecoder().decode(readFileSync(path)) : "";
+}
+
+/** The folder and those above it in the same Git repository, where a monorepo keeps its tools. */
+export function repositoryFolders(folder: string): string[] {
+  const ancestors = foldersAbove(folder);
+  const top = ancestors.findIndex((ancestor) => existsSync(join(ancestor, ".git")));
+  return ancestors.slice(0, Math.max(top, 0) + 1);
 }

@@ -1,10 +1,10 @@
-import { lstatSync, type Stats } from "node:fs";
 import { join, posix } from "node:path";
 import { setImmediate as yieldToTimers } from "node:timers/promises";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { manifestPath } from "../../targets/manifest.js";
 import { hasOurHeader } from "../../targets/templates/notice.js";
 import { foldersOf } from "../../targets/templates/output-paths.js";
+import { statsAt } from "../disk.js";
 import {
   containment,
   type PreviousOutput,
@@ -37,7 +37,7 @@ export async function compareOutput(
   const orphaned = [...previous.listed].filter((path) => {
     const stats =
       previous.state === "whole" && !files.has(path) && isInside(path)
-        ? statOf(join(out, path))
+        ? statsAt(join(out, path))
         : undefined;
     return stats !== undefined && !stats.isDirectory();
   });
@@ -68,13 +68,13 @@ export async function compareOutput(
   if (previous.state === "newer")
     refuse(manifestPath, "was written by a newer Schemawright", "Upgrade Schemawright.");
   for (const folder of new Set([".", ...[...files.keys()].flatMap(foldersOf)])) {
-    if (statOf(join(out, folder))?.isFile() && !orphaned.includes(folder))
+    if (statsAt(join(out, folder))?.isFile() && !orphaned.includes(folder))
       refuse(folder, "is a file, but must be a folder");
   }
   for (const [path, wanted] of files) {
     // The lock is renewed by a timer.
     await yieldToTimers();
-    const stats = statOf(join(out, path));
+    const stats = statsAt(join(out, path));
     const found = stats && readOutputFile(join(out, path));
     if (!isInside(path)) refuse(path, "lies behind a link that leads out of the output folder");
     else if (stats?.isDirectory()) refuse(path, "is a folder, but must be a file");
@@ -93,14 +93,6 @@ export async function compareOutput(
 
 export function driftCount({ changed, missing, orphaned }: Drift): number {
   return changed.length + missing.length + orphaned.length;
-}
-
-export function statOf(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }
 
 /** Another version of the generator alone is no drift. */

@@ -4,7 +4,8 @@ import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { compareText } from "../../base/json.js";
 import { manifestPath } from "../../targets/manifest.js";
 import { hasOurHeader, headerLength } from "../../targets/templates/notice.js";
-import { modulesOfFixture, statOf } from "./compare.js";
+import { statsAt } from "../disk.js";
+import { modulesOfFixture } from "./compare.js";
 import { isWorkFolder } from "./lock.js";
 import { readPreviousOutput } from "./previous-output.js";
 
@@ -27,7 +28,7 @@ export function findStrays(
     known.has(path.replace(/\.(?:js|d\.ts)$/, ".ts")) ||
     isSameFile(path, spellings.get(folded(path)));
   const isSameFile = (path: string, other: string | undefined): boolean =>
-    other !== undefined && statOf(join(out, path))?.ino === statOf(join(out, other))?.ino;
+    other !== undefined && statsAt(join(out, path))?.ino === statsAt(join(out, other))?.ino;
 
   const unknown = filesBelow(out, ".").filter((path) => !isAccountedFor(path));
   const headed = new Set(unknown.filter((path) => hasOurHeader(headOf(join(out, path)))));

@@ -1,7 +1,8 @@
 import { join } from "pathe";
 import type { Pin } from "../../sources/upstreams/lock.js";
 import type { DiffReport } from "../../tools/diff/report.js";
-import { type Edits, statsAt } from "./edits.js";
+import { statsAt } from "../disk.js";
+import type { Edits } from "./edits.js";
 
 export interface FileChange {
   /** From the project's root. */

@@ -1,4 +1,3 @@
-import { lstatSync, type Stats } from "node:fs";
 import { join, resolve } from "node:path";
 import { dirname, join as joinPosix } from "pathe";
 import type { Config } from "../../base/config/config.js";
@@ -7,6 +6,7 @@ import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
 import { isWithin } from "../../base/host.js";
 import { contentAt } from "../../sources/upstreams/drift.js";
 import { contentHash, lockFileName, type Pin } from "../../sources/upstreams/lock.js";
+import { statsAt } from "../disk.js";
 import { containment } from "../output/previous-output.js";
 import { pullError, Refusal } from "./refusal.js";
 import { pathsOf, type State } from "./snapshot.js";
@@ -103,13 +103,4 @@ function clashesIn(state: State): Diagnostic[] {
         : 'Give each upstream its own "into".';
     return pullError(`${first} and ${second} would be in each other's way.`, help);
   });
-}
-
-/** Of a link itself, wherever it leads. */
-export function statsAt(path: string): Stats | undefined {
-  try {
-    return lstatSync(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,5 @@
 import { dirname, join } from "pathe";
-import { isWithin } from "../../base/host.js";
-import { compareText } from "../../base/json.js";
+import { isWithin, shallowestFirst } from "../../base/host.js";
 import type { Neighbours } from "../../schema/resolve/library.js";
 import { isSlowToRead } from "../../sources/reader.js";
 import type { Limits } from "./limits.js";
@@ -22,7 +21,7 @@ export function neighboursOf(
     let room = limits.searchedBytes;
     const paths = tree
       .glob(folder, "**/*.{json,yaml,yml}", { ignoreCase: true, ignore: ["**/node_modules/**"] })
-      .sort((a, b) => a.split("/").length - b.split("/").length || compareText(a, b))
+      .sort(shallowestFirst)
       .map((path) => join(folder, path))
       .filter((path) => {
         const size = tree.sizeOf(path) ?? Infinity;

@@ -1,5 +1,6 @@
 import { dirname, join, relative } from "pathe";
 import type { Config, Options } from "../../base/config/config.js";
+import { configFileName } from "../../base/config/config.js";
 import { resolveConfig } from "../../base/config/resolve-config.js";
 import { type Diagnostic, hasErrors, type Report } from "../../base/diagnostics/diagnostic.js";
 import { isFile } from "../../base/host.js";
@@ -7,7 +8,6 @@ import { isRecord } from "../../base/json.js";
 import { findInputs } from "../../sources/inputs.js";
 import { readDocument } from "../../sources/reader.js";
 import { withPulled } from "../../sources/upstreams/pulled-files.js";
-import { configFileName } from "../load-config.js";
 import { pullError, Refusal, refuse } from "./refusal.js";
 import type { UpstreamTree } from "./upstream-tree.js";
 

@@ -3,10 +3,11 @@ import { dirname, join } from "node:path";
 import { setImmediate as yieldToTimers } from "node:timers/promises";
 import { isPlainPath } from "../../base/config/upstreams.js";
 import { lockFileName } from "../../sources/upstreams/lock.js";
+import { statsAt } from "../disk.js";
 import { isWorkFolder, withLock } from "../output/lock.js";
 import { readOutputFile } from "../output/previous-output.js";
 import { move, removeEmptyFolders } from "../output/write.js";
-import { type Edits, statsAt } from "./edits.js";
+import type { Edits } from "./edits.js";
 import { refuse } from "./refusal.js";
 
 // No file system replaces several files at once. So all is staged first, with a journal of the

@@ -2,7 +2,7 @@ import { relative, resolve } from "pathe";
 import type { GitUpstream } from "../../base/config/upstreams.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { isFile } from "../../base/host.js";
+import { isExclusion, isFile } from "../../base/host.js";
 import { findInputs } from "../../sources/inputs.js";
 import type { Owners } from "./owners-config.js";
 import { pullError, Refusal } from "./refusal.js";
@@ -18,7 +18,7 @@ export function requested(
   const matches = (inputs: readonly string[], out = "../none"): string[] =>
     findInputs({ root: tree.root, inputs, out, host: tree }, () => {}).map(({ path }) => path);
   const errors = files.flatMap((pattern) => {
-    if (pattern.startsWith("!") || matches([pattern]).length > 0) return [];
+    if (isExclusion(pattern) || matches([pattern]).length > 0) return [];
     const all = matches(["."]).flatMap((path) =>
       tree.sizeOf(path) ? relative(tree.root, path) : [],
     );

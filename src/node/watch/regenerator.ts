@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import type { Config, Options } from "../../base/config/config.js";
+import { configFileName } from "../../base/config/config.js";
 import { resolveConfig } from "../../base/config/resolve-config.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
 import { RunCache } from "../../schema/reuse/reuse.js";
 import { manifestPath } from "../../targets/manifest.js";
 import { disk } from "../disk.js";
-import { configFileName, loadConfig } from "../load-config.js";
+import { loadConfig } from "../load-config.js";
 import { failedOutcome, type GenOutcome, runGen } from "../run-gen.js";
 import { changedSince, configuredSources, type Sources, stampOf } from "./sources.js";
 

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { globSync } from "tinyglobby";
 import type { Config } from "../../base/config/config.js";
-import { isFile } from "../../base/host.js";
+import { isExclusion, isFile } from "../../base/host.js";
 import { findInputs, inputBase } from "../../sources/inputs.js";
 import { disk } from "../disk.js";
 
@@ -18,7 +18,7 @@ export function configuredSources(config: Config): Sources {
   const { root, inputs, templates } = config;
   const layouts = templates === undefined ? [] : [resolve(root, templates)];
   const bases = inputs
-    .filter((input) => !input.startsWith("!"))
+    .filter((input) => !isExclusion(input))
     .map((input) => resolve(inputBase(root, input, disk)));
   const folders = [...new Set([...bases, ...layouts])].filter((path) => !isFile(disk, path));
   const files = [

@@ -3,9 +3,10 @@ import type { Description } from "../../../templates/runtime/description.js";
 import { conforms } from "../../../templates/runtime/interpreter.js";
 import { childPointer } from "../../../templates/runtime/pointer.js";
 import type { Config, Options } from "../../base/config/config.js";
+import { configFileName } from "../../base/config/config.js";
 import { resolveConfig } from "../../base/config/resolve-config.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
-import { type Host, isFile, isWithin, realPathOf } from "../../base/host.js";
+import { foldersAbove, type Host, isFile, isWithin, realPathOf } from "../../base/host.js";
 import { isRecord } from "../../base/json.js";
 import { readDocument } from "../../sources/reader.js";
 import { withPulled } from "../../sources/upstreams/pulled-files.js";
@@ -15,7 +16,7 @@ import {
   type ListedSchema,
   type PackageEntry,
 } from "./output.js";
-import { exportedFile, findPackage, foldersAbove, packageNameOf } from "./packages.js";
+import { exportedFile, findPackage, packageNameOf } from "./packages.js";
 
 interface StoredManifest {
   readonly generator: string;
@@ -165,7 +166,7 @@ function configuredOut(
 /** The config file nearest above a folder of schemas, unless that is the consumer's own. */
 export function nearestConfig(folder: string, { root, host }: Config): Config | undefined {
   const path = foldersAbove(folder)
-    .map((each) => join(each, "schemawright.config.json"))
+    .map((each) => join(each, configFileName))
     .find((each) => isFile(host, each));
   if (path === undefined || dirname(path) === realPathOf(host, root)) return undefined;
   const file = readDocument(path, relative(root, path), host, () => {});

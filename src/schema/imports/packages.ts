@@ -1,16 +1,10 @@
-import { dirname, join, normalize } from "pathe";
+import { join, normalize } from "pathe";
 import { exports as resolveExports } from "resolve.exports";
 import type { Host } from "../../base/host.js";
+import { foldersAbove } from "../../base/host.js";
 import { type Json, memberOf } from "../../base/json.js";
 import { readDocument } from "../../sources/reader.js";
 import type { PackageEntry } from "./output.js";
-
-/** A folder and all that hold it, nearest first. */
-export function foldersAbove(start: string): string[] {
-  const folders = new Set([start]);
-  for (const folder of folders) folders.add(dirname(folder));
-  return [...folders];
-}
 
 export function packageNameOf(specifier: string): string {
   return specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");

@@ -1,5 +1,6 @@
 import { childPointer } from "../../../templates/runtime/pointer.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
+import { pointerOf } from "../../base/json.js";
 import { typeName } from "../../base/words.js";
 import { type DerivedRecord, Part } from "./api.js";
 import type { Navigator, Node, Opened } from "./node.js";
@@ -63,7 +64,7 @@ export async function listedElsewhere(
   root: Node,
   keys: readonly string[],
 ): Promise<Part[]> {
-  const pointer = keys.reduce(childPointer, "");
+  const pointer = pointerOf(keys);
   return [...(await openAt(navigator, root, ...keys))]
     .filter(([key, node]) => node.place !== `${root.place}${childPointer(pointer, key)}`)
     .map(([key, node]) => new Part(typeName(key), childPointer(pointer, key), { allOf: [node] }));

@@ -1,5 +1,6 @@
 import { childPointer, pointerKeys } from "../../../templates/runtime/pointer.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
+import { pointerOf } from "../../base/json.js";
 import { typeName, upperFirst } from "../../base/words.js";
 import { type Api, type Derived, type Message, Part } from "../api/api.js";
 import { type Navigator, Node, Opened } from "../api/node.js";
@@ -48,7 +49,7 @@ class MessageReader {
     }));
     for (const keys of [["channels"], ["components", "channels"]]) {
       for (const [name, channel] of await membersAt(...keys)) {
-        const pointer = [...keys, name].reduce(childPointer, "");
+        const pointer = pointerOf([...keys, name]);
         const own = await ifReadable(diagnostics, () => this.inChannel(channel, name, pointer));
         listings.push(...(own ?? []));
       }

@@ -1,6 +1,6 @@
 import { childPointer } from "../../../templates/runtime/pointer.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
-import { isList, memberOf } from "../../base/json.js";
+import { isList, memberOf, pointerOf } from "../../base/json.js";
 import { typeName, upperFirst } from "../../base/words.js";
 import {
   type Api,
@@ -83,7 +83,7 @@ class OperationReader {
       // One that only refers to another does not name that one's type.
       if (shared.has(schema.place) && node.reference !== undefined) continue;
       const name = typeName(key).replace(/(?:Body|Response)?$/, suffixes[direction]);
-      const pointer = [...keys, key].reduce(childPointer, "");
+      const pointer = pointerOf([...keys, key]);
       shared.set(schema.place, new Part(name, pointer, annotated(schema, holder), direction));
     }
   }

@@ -1,12 +1,11 @@
 import { join } from "pathe";
-import { childPointer } from "../../../templates/runtime/pointer.js";
 import { sha256WellFormed } from "../../../templates/runtime/sha256.js";
 import type { Config } from "../../base/config/config.js";
 import type { PulledFile, PulledFiles } from "../../base/config/pulled.js";
 import { isGit } from "../../base/config/upstreams.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { realPathOf } from "../../base/host.js";
-import { sortedJson } from "../../base/json.js";
+import { pointerOf, sortedJson } from "../../base/json.js";
 import { type Lock, readLock, requestOf } from "./lock.js";
 
 /** The config with what its lock says of the pulled files, unless it has that already. */
@@ -47,7 +46,7 @@ export function pulledFiles({ pins, file }: Lock, { root, host, upstreams }: Con
   const all = [...pins].flatMap(([name, pin]) => {
     const folder = join(root, pin.into);
     const own = Object.entries(pin.files).map(([path, locked]): PulledFile => {
-      const at = ["upstreams", name, "files", path].reduce<string>(childPointer, "");
+      const at = pointerOf(["upstreams", name, "files", path]);
       const locate: PulledFile["locate"] = (pointer) => file?.locate(at + pointer);
       return { ...locked, path: join(folder, path), folder, refs: pin.refs ?? {}, locate };
     });

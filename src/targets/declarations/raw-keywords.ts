@@ -1,15 +1,10 @@
-import { pointerKeys } from "../../../templates/runtime/pointer.js";
-import { isRecord, type Json, type JsonRecord } from "../../base/json.js";
+import { isRecord, type JsonRecord, valueAt } from "../../base/json.js";
 import { memo } from "../../base/memo.js";
 import type { Schema } from "../../schema/model/schema.js";
 
 /** A schema as its file has it, with the keywords that the model leaves out. */
 export const rawKeywords = memo(({ origin }: Schema): JsonRecord => {
-  if (!origin) return {};
-  const value = pointerKeys(origin.pointer).reduce<Json | undefined>(
-    (parent, key) => (parent as JsonRecord | undefined)?.[key],
-    origin.document.value,
-  );
+  const value = origin && valueAt(origin.document.value, origin.pointer);
   return isRecord(value) ? value : {};
 });
 

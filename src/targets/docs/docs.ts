@@ -1,6 +1,7 @@
 import { basename, dirname, relative } from "pathe";
 import { constructValue } from "../../analysis/solver/construct.js";
 import type { Json } from "../../base/json.js";
+import { firstFew } from "../../base/phrases.js";
 import { surelyAccepts } from "../../schema/model/describe.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import type { Definition, Source } from "../../schema/model/schema.js";
@@ -166,7 +167,6 @@ function exampleOf(definition: Definition, { fixtures }: TargetContext): Json | 
 }
 
 function rowOf({ module, definitions }: Source, link: Linker): SourceRow {
-  const more = definitions.length - mostTypesListed;
   const used = new Set(definitions.flatMap(referencesOf));
   const first = definitions.find((each) => each.kind === "root" || !used.has(each));
   const text = first?.schema.description ?? first?.schema.title ?? "";
@@ -175,9 +175,7 @@ function rowOf({ module, definitions }: Source, link: Linker): SourceRow {
   ];
   return {
     link: markdownLink(markdownText(basename(module)), pathFrom("index", module)),
-    types:
-      definitions.slice(0, mostTypesListed).map(link).join(", ") +
-      (more > 0 ? ` and ${more} more` : ""),
+    types: firstFew(definitions.map(link), mostTypesListed),
     summary: markdownText(
       sentence.slice(0, longestSummary).join("") + (sentence.length > longestSummary ? "…" : ""),
     ),

@@ -4,6 +4,7 @@ import { free, type Shape, type Sized } from "../../analysis/simplify/shape.js";
 import { localShape, shapeOf } from "../../analysis/simplify/simplify.js";
 import type { Json } from "../../base/json.js";
 import { Kind } from "../../base/kinds.js";
+import { counted, series } from "../../base/phrases.js";
 import { anything, conjunctsOf, type Definition, type Schema } from "../../schema/model/schema.js";
 import { markdownCode } from "../markdown.js";
 
@@ -21,12 +22,12 @@ export function typeSummary(schema: Schema, link: Linker, depth = 0): string {
   const shape = localShape(schema);
   const kinds = liveKinds(shape) & Kind.json;
   if (kinds === 0) return "not allowed";
-  if (shape.values) return listed(shape.values.map(valueCode), "or");
-  if (shape.refs.length > 0) return listed(shape.refs.map(link), "and");
+  if (shape.values) return series(shape.values.map(valueCode), "or");
+  if (shape.refs.length > 0) return series(shape.refs.map(link), "and");
   const union = shape.choices.find((choice) => choice.kind !== "if");
   if (union && shape.object.properties.size === 0 && depth < deepest) {
     const members = new Set(union.branches.map((branch) => typeSummary(branch, link, depth + 1)));
-    if (!members.has("anything")) return listed([...members], "or");
+    if (!members.has("anything")) return series([...members], "or");
   }
   if (kinds === Kind.json) return shape.object.properties.size > 0 ? "object" : "anything";
   const names = typesCovering(kinds).map((name) => {
@@ -36,7 +37,7 @@ export function typeSummary(schema: Schema, link: Linker, depth = 0): string {
     const item = typeSummary(rest, link, depth + 1);
     return `array of ${item.includes(" or ") ? `(${item})` : item}`;
   });
-  return listed(names, "or");
+  return series(names, "or");
 }
 
 /** What a schema demands beyond its type and its fields, one phrase each. */
@@ -108,13 +109,8 @@ export function descriptionOf(schema: Schema): string {
 }
 
 function sized({ min, max }: Sized, unit: string): string {
-  const count = (size: number): string => `${size} ${unit}${size === 1 ? "" : "s"}`;
+  const count = (size: number): string => counted(size, unit);
   if (min === max) return `exactly ${count(min)}`;
   if (!Number.isFinite(max)) return min > 0 ? `at least ${count(min)}` : "";
   return min > 0 ? `${min} to ${count(max)}` : `at most ${count(max)}`;
-}
-
-function listed(words: readonly string[], conjunction: string): string {
-  const last = words.at(-1) ?? "";
-  return words.length < 2 ? last : `${words.slice(0, -1).join(", ")} ${conjunction} ${last}`;
 }

@@ -44,7 +44,7 @@ export function joined(operator: "&&" | "||", parts: readonly Expression[]): Exp
   return distinct.length > 1 ? { operator, operands: distinct } : { operands: distinct };
 }
 
-export function inline({ operator, operands }: Expression): string {
+function inline({ operator, operands }: Expression): string {
   return operands.join(` ${operator} `);
 }
 

@@ -131,7 +131,7 @@ export function descriptionFunction(
 ): string[] {
   if (rules === undefined) return [];
   const nameOf = (guard: number): string => typeNames[guard] ?? "";
-  const { text, refs, patterns, formats } = descriptionText(rules, [], nameOf);
+  const { text, refs, patterns, formats } = descriptionText(rules, nameOf);
   const recipes = selfDigests.map(({ label }) => recipeNames(name, label).recipe);
   const links = [
     ...[...refs].map(([key, guard]) => `d.refs[${rawLiteral(key)}] = describe${nameOf(guard)}`),

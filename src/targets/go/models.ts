@@ -2,6 +2,7 @@ import { cyclesOf } from "../../base/components.js";
 import type { Definition, Source } from "../../schema/model/schema.js";
 import {
   allowsNull,
+  anyModel,
   type EnumModel,
   isNamed,
   type Model,
@@ -69,7 +70,7 @@ export class ModelPrinter {
   }
 
   private modelOf(definition: Definition): Model {
-    return this.set.models.get(definition) ?? { kind: "any" };
+    return this.set.models.get(definition) ?? anyModel;
   }
 
   private isDeclared(definition: Definition): boolean {

@@ -1,10 +1,11 @@
 import { type Config, type Emit, emits } from "../../base/config/config.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
-import type { Rules } from "../../checks/lower-rules.js";
+import { firstFew } from "../../base/phrases.js";
 import type { ImportedOutput } from "../../schema/imports/output.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import type { Definition } from "../../schema/model/schema.js";
 import { exportNames } from "../../schema/naming/exports.js";
+import { rulesIn } from "../rule-tree.js";
 import type { ExportedSymbol } from "../typescript/code/code.js";
 import { hasSelfDigests, unreadKeywords } from "../typescript/descriptions.js";
 import type { ProjectPlan } from "../typescript/module-context.js";
@@ -75,7 +76,7 @@ function omissionsIn(definition: Definition, { config, guardOf }: ProjectPlan): 
   if (!owner) return [];
   const { rules = true, recipes } = guardOf(definition);
   const unread = unreadKeywords(config);
-  const used = keywordsIn(rules);
+  const used = new Set(rulesIn(rules).map(({ keyword }) => keyword));
   const need = (part: Emit, what: string): Need => ({
     part,
     what: `the ${what} of ${definition.name}`,
@@ -95,24 +96,9 @@ function omissionsIn(definition: Definition, { config, guardOf }: ProjectPlan): 
   ];
 }
 
-function keywordsIn(root: Rules): Set<string> {
-  const keywords = new Set<string>();
-  const all = [root];
-  for (const rules of all) {
-    for (const rule of typeof rules === "boolean" ? [] : rules) {
-      keywords.add(rule.keyword);
-      if (rule.op === "schema") all.push(rule.rules);
-      else if (rule.op === "list") all.push(...rule.list);
-      else if ("entries" in rule) all.push(...rule.entries.map(([, each]) => each));
-    }
-  }
-  return keywords;
-}
-
 function lackError(output: ImportedOutput, needs: readonly Need[], config: Config): Diagnostic {
   const whats = [...new Set(needs.map(({ what }) => what))];
-  const more = whats.length > 4 ? ` and ${whats.length - 4} more` : "";
-  const message = `The output ${JSON.stringify(output.name)} lacks ${whats.slice(0, 4).join(", ")}${more}.`;
+  const message = `The output ${JSON.stringify(output.name)} lacks ${firstFew(whats, 4)}.`;
   const wanted = [...new Set(needs.map(({ part }) => part))].filter(
     (part) => !emits(output.config, part),
   );

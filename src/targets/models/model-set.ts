@@ -44,12 +44,12 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
   };
 
   const isDefining = (model: Named): boolean =>
-    withoutNull(models.get(model.owner) ?? { kind: "any" }) === model;
+    withoutNull(models.get(model.owner) ?? anyModel) === model;
   const nameDefinitions = (isChosen: (definition: Definition) => boolean): void => {
     for (const source of project.sources) {
       for (const definition of source.definitions.filter(isChosen)) {
         const name = claim(source, definition.name);
-        const model = withoutNull(models.get(definition) ?? { kind: "any" });
+        const model = withoutNull(models.get(definition) ?? anyModel);
         names.set(definition, name);
         if (!isNamed(model) || model.owner !== definition) continue;
         names.set(model, name);

@@ -1,6 +1,7 @@
 import { compareText } from "../../base/json.js";
+import { memo } from "../../base/memo.js";
 import { kebabCase } from "../../base/words.js";
-import type { Source } from "../../schema/model/schema.js";
+import type { Definition, Source } from "../../schema/model/schema.js";
 import { distinctNames } from "../distinct-names.js";
 
 /** The sources' module paths, in identifiers. */
@@ -18,6 +19,18 @@ export function snakeIdentifier(text: string): string {
     .replace(/[^\0-\x7f]/gu, (character) => `_u${character.codePointAt(0)?.toString(16)}_`);
   const words = kebabCase(ascii).match(/[a-z\d]+/g) ?? ["schema"];
   return words.join("_").replace(/^\d/, "n$&");
+}
+
+const functionStems = memo((source: Source) =>
+  distinctNames(
+    source.definitions.map(({ name }) => name),
+    snakeIdentifier,
+  ),
+);
+
+/** A definition's name in snake case, as its functions have it. */
+export function functionStem({ name }: Definition, home: Source): string {
+  return functionStems(home)(name);
 }
 
 export function moduleTree(sources: readonly Source[], keywords: readonly string[]): ModuleTree {

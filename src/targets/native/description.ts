@@ -3,6 +3,7 @@ import { isList, isPrimitive, isRecord, type Json } from "../../base/json.js";
 import type { Pattern } from "../../checks/check.js";
 import type { Rule, Rules } from "../../checks/lower-rules.js";
 import type { Guard } from "../../checks/program.js";
+import { mapRule, rulesIn } from "../rule-tree.js";
 import { visible } from "../typescript/code/escape.js";
 import { bracketed } from "./layout.js";
 
@@ -20,35 +21,6 @@ export function describedRules({ rules }: Guard, config: Config): Rules | undefi
   if (typeof trimmed !== "object" || config.echoValues) return trimmed;
   const secret: Rule = { keyword: "secret", op: "value", value: true };
   return [...trimmed.filter(({ keyword }) => keyword !== "secret"), secret];
-}
-
-function mapRule(rule: Rule, map: (rules: Rules) => Rules): Rule {
-  switch (rule.op) {
-    case "schema":
-      return { ...rule, rules: map(rule.rules) };
-    case "list":
-      return { ...rule, list: rule.list.map((each) => map(each)) };
-    case "by-key":
-      return { ...rule, entries: rule.entries.map(([key, each]) => [key, map(each)]) };
-    case "by-pattern":
-      return { ...rule, entries: rule.entries.map(([key, each]) => [key, map(each)]) };
-    default:
-      return rule;
-  }
-}
-
-/** Every rule, however deep. */
-export function rulesIn(root: Rules): Rule[] {
-  const found: Rule[] = [];
-  const visit = (rules: Rules): Rules => {
-    for (const rule of typeof rules === "boolean" ? [] : rules) {
-      found.push(rule);
-      mapRule(rule, visit);
-    }
-    return rules;
-  };
-  visit(root);
-  return found;
 }
 
 export function patternsOf(rules: Rules): Pattern[] {
@@ -70,11 +42,7 @@ export interface DescriptionText {
 }
 
 /** Members whose order counts are lists of pairs, since not every language's objects keep an order. */
-export function descriptionText(
-  root: Rules,
-  selfDigests: Guard["recipes"],
-  nameOf: (guard: number) => string,
-): DescriptionText {
+export function descriptionText(root: Rules, nameOf: (guard: number) => string): DescriptionText {
   const refs = new Map<string, number>();
   const patterns = new Map<string, Pattern>();
   const formats = new Set<string>();
@@ -114,10 +82,7 @@ export function descriptionText(
         return rule.entries.map(([pattern, each]) => [sourceOf(pattern), jsonOf(each)]);
     }
   };
-  const json = jsonOf(root);
-  const recipes = selfDigests.map(({ recipe }) => recipe as Json);
-  const whole = isRecord(json) && recipes.length > 0 ? { ...json, selfDigests: recipes } : json;
-  return { text: jsonText(whole), refs, patterns, formats };
+  return { text: jsonText(jsonOf(root)), refs, patterns, formats };
 }
 
 /** JSON text with short parts on one line, and no backtick or invisible character. */

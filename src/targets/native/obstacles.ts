@@ -3,6 +3,7 @@ import type { Recipe } from "../../../templates/runtime/recipe.js";
 import { firstReached } from "../../base/components.js";
 import { type Config, emits } from "../../base/config/config.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
+import { firstFew } from "../../base/phrases.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import { type Definition, descendantsOf, type Schema } from "../../schema/model/schema.js";
 import { programOf } from "../../schema/patterns/program.js";
@@ -151,8 +152,7 @@ function noteObstacles(
   for (const [{ name }, obstacle] of lacking)
     byCause.set(obstacle, [...(byCause.get(obstacle) ?? []), name]);
   for (const [{ culprit, what, help }, names] of byCause) {
-    const more = names.length > 3 ? ` and ${names.length - 3} more` : "";
-    const message = `${culprit.name} uses ${what}, which the ${language} output cannot do exactly. There is no ${part} in ${language} for ${names.slice(0, 3).join(", ")}${more}.`;
+    const message = `${culprit.name} uses ${what}, which the ${language} output cannot do exactly. There is no ${part} in ${language} for ${firstFew(names, 3)}.`;
     report(diagnosticAt("note", culprit, "", { code: "no-native-check", message, help }));
   }
 }

@@ -1,6 +1,6 @@
+import { rulesIn } from "../rule-tree.js";
 import { featuresOf, withNeededFeatures } from "../runtime-features.js";
 import { nodesIn } from "./conditions.js";
-import { rulesIn } from "./description.js";
 import { formatRoutines } from "./formats/routines.js";
 import type { NativeModule, NativeProject } from "./native-project.js";
 

@@ -1,22 +1,8 @@
-import { memo } from "../../base/memo.js";
 import type { Definition, Source } from "../../schema/model/schema.js";
-import { distinctNames } from "../distinct-names.js";
 import { isNamed, type Model, type Named } from "../models/data-model.js";
 import type { ModelSet } from "../models/model-set.js";
-import { type Imports, snakeIdentifier } from "../models/modules.js";
+import { functionStem, type Imports } from "../models/modules.js";
 import { literal } from "./literals.js";
-
-const functionStems = memo((source: Source) =>
-  distinctNames(
-    source.definitions.map(({ name }) => name),
-    snakeIdentifier,
-  ),
-);
-
-/** A definition's name in snake case, as its functions have it. */
-export function functionStem({ name }: Definition, home: Source): string {
-  return functionStems(home)(name);
-}
 
 const primitives = {
   null: "None",

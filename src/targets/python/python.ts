@@ -1,7 +1,7 @@
 import type { Source } from "../../schema/model/schema.js";
 import { headerIn } from "../models/header.js";
 import { modelSet } from "../models/model-set.js";
-import { Imports, type ModuleTree, moduleTree } from "../models/modules.js";
+import { functionStem, Imports, type ModuleTree, moduleTree } from "../models/modules.js";
 import { bracketed } from "../native/layout.js";
 import { noteLooseEntries } from "../native/loose-entries.js";
 import type { NativeProject } from "../native/native-project.js";
@@ -12,7 +12,7 @@ import { checkDeclarations } from "./checks.js";
 import { importLines, runtimeImport, standardImports } from "./imports.js";
 import { block, literal } from "./literals.js";
 import { modelDeclarations } from "./models.js";
-import { functionStem, PythonModule } from "./python-module.js";
+import { PythonModule } from "./python-module.js";
 import { modelHelpers, publicNames, replayHelpers, runtimeParts } from "./runtime.js";
 
 export const keywords =

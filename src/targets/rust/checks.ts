@@ -1,7 +1,7 @@
 import { placeKeys } from "../../../templates/runtime/projection.js";
 import type { Recipe } from "../../../templates/runtime/recipe.js";
 import { anyModel, isNamed, withoutNull } from "../models/data-model.js";
-import { snakeIdentifier } from "../models/modules.js";
+import { functionStem, snakeIdentifier } from "../models/modules.js";
 import { needsCount, nodesIn, reads } from "../native/conditions.js";
 import { descriptionText } from "../native/description.js";
 import { bracketed, fits, indented } from "../native/layout.js";
@@ -11,7 +11,7 @@ import { Names } from "../native/scope.js";
 import { visible } from "../typescript/code/escape.js";
 import { CheckNames } from "./check-names.js";
 import { routineBody } from "./guards.js";
-import { type RustModule, stemOf } from "./rust-module.js";
+import type { RustModule } from "./rust-module.js";
 import { beyondSendLimit } from "./send-limit.js";
 import { block, rawString, stringLiteral } from "./syntax.js";
 
@@ -67,7 +67,7 @@ class Checks {
   /** The name of something that belongs to a type, as this module must write it. */
   private nameIn(index: number, spell: (stem: string) => string): string {
     const { definition, source } = this.project.types[index] as NativeType;
-    return this.module.imports.prefix(source, "::") + spell(stemOf(definition, source));
+    return this.module.imports.prefix(source, "::") + spell(functionStem(definition, source));
   }
 
   private routine(
@@ -94,7 +94,7 @@ class Checks {
   private guard({ definition, source, guard }: NativeType): string[] {
     if (!guard) return [];
     const { module } = this;
-    const stem = stemOf(definition, source);
+    const stem = functionStem(definition, source);
     const head = `/// Whether a value is a valid [\`${module.set.nameOf(definition)}\`].\npub fn is_${stem}`;
     if (!guard.isCounted) return [this.routine(head, guard, stem)];
     return [
@@ -108,7 +108,7 @@ class Checks {
   private entryFunctions({ definition, source, functions }: NativeType): string[] {
     if (!functions.validate) return [];
     const { module } = this;
-    const stem = stemOf(definition, source);
+    const stem = functionStem(definition, source);
     const write = (verb: string, docs: string, parameter: string, type: string, body: string) =>
       block(signature(`/// ${docs}\npub fn ${verb}_${stem}`, [parameter], type), [body]);
     const call = (name: string, given: string): string =>
@@ -201,7 +201,9 @@ class Checks {
     const key = `${definition.name} ${label}`;
     const known = this.recipes.get(key);
     if (known) return known;
-    const stem = this.recipeNames.claim(`${stemOf(definition, source)}_${snakeIdentifier(label)}`);
+    const stem = this.recipeNames.claim(
+      `${functionStem(definition, source)}_${snakeIdentifier(label)}`,
+    );
     const [name, type] = [`${stem.toUpperCase()}_RECIPE`, this.module.runtime("Recipe")];
     const fields = recipeFields(recipe).map((field) => `${field},`);
     const rest = fields.length < recipeSize ? [`..${type}::DEFAULT`] : [];
@@ -216,7 +218,7 @@ class Checks {
     if (rules === undefined) return [];
     const { module, names, project } = this;
     const nameOf = (index: number): string => project.types[index]?.definition.name ?? "";
-    const { text, refs, patterns, formats } = descriptionText(rules, [], nameOf);
+    const { text, refs, patterns, formats } = descriptionText(rules, nameOf);
     const link = (kind: string, ...parts: string[]): string =>
       bracketed(`${module.runtime("Link")}::${kind}(`, parts, ")", { room: 88 });
     const links = [
@@ -233,7 +235,7 @@ class Checks {
         return link("SelfDigest", placeText(recipe.field ?? ""), `|value| ${name}.seal(value)`);
       }),
     ];
-    const [stem, schema] = [stemOf(definition, source), module.runtime("Schema")];
+    const [stem, schema] = [functionStem(definition, source), module.runtime("Schema")];
     const given = [`is_${stem}`, rawString(text), bracketed("&[", links, "]")];
     const head = `pub(crate) static ${schemaName(stem)}: ${schema} = ${schema}::new(`;
     return [`${head}\n${indented(given.join(",\n"))},\n);`];

@@ -1,18 +1,7 @@
-import { memo } from "../../base/memo.js";
-import type { Definition, Source } from "../../schema/model/schema.js";
-import { distinctNames } from "../distinct-names.js";
+import type { Source } from "../../schema/model/schema.js";
 import type { Model, Named } from "../models/data-model.js";
 import type { ModelSet } from "../models/model-set.js";
-import { type Imports, snakeIdentifier } from "../models/modules.js";
-
-/** From the name of each of a source's types to what its functions are named after. */
-const stemsOf = memo((source: Source) =>
-  distinctNames(new Set(source.definitions.map(({ name }) => name)), snakeIdentifier),
-);
-
-export function stemOf({ name }: Definition, source: Source): string {
-  return stemsOf(source)(name);
-}
+import type { Imports } from "../models/modules.js";
 
 /** One source's file. It notes what its code names outside itself, for the imports. */
 export class RustModule {

@@ -2,7 +2,7 @@ import { emits } from "../../base/config/config.js";
 import { compareText } from "../../base/json.js";
 import { headerIn } from "../models/header.js";
 import { modelSet } from "../models/model-set.js";
-import { Imports, type ModuleTree, moduleTree } from "../models/modules.js";
+import { functionStem, Imports, type ModuleTree, moduleTree } from "../models/modules.js";
 import { bracketed } from "../native/layout.js";
 import { noteLooseEntries } from "../native/loose-entries.js";
 import type { NativeProject } from "../native/native-project.js";
@@ -12,7 +12,7 @@ import type { RenderTarget } from "../target.js";
 import { checkDeclarations } from "./checks.js";
 import { modelDeclarations, modelFacts } from "./models.js";
 import { publicNames, replayHelpers, runtimeParts, strictHelpers } from "./runtime.js";
-import { RustModule, stemOf } from "./rust-module.js";
+import { RustModule } from "./rust-module.js";
 import { block, keywords, stringLiteral, useLines } from "./syntax.js";
 
 const reserved = [
@@ -143,7 +143,7 @@ function fixtureTests(native: NativeProject, tree: ModuleTree, own: OwnModules):
   const names = new Names();
   const tests = native.types.flatMap(({ definition, source, casesPath, functions }) => {
     if (casesPath === undefined) return [];
-    const [path, stem] = [tree.pathOf(source), stemOf(definition, source)];
+    const [path, stem] = [tree.pathOf(source), functionStem(definition, source)];
     const hash = functions.digests ? `Some(sha256_${stem})` : "None";
     const given = [stringLiteral(casesPath), `validate_${stem}`, `load_${stem}`, hash];
     const words = path.at(-1) === stem ? path : [...path, stem];

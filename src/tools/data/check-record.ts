@@ -3,7 +3,7 @@ import { explain } from "../../../templates/runtime/explain.js";
 import { withoutText } from "../../../templates/runtime/secrets.js";
 import { memo } from "../../base/memo.js";
 import { accepts, describeDefinition, isSecret } from "../../schema/model/describe.js";
-import { referencesOf } from "../../schema/model/recursion.js";
+import { reachedFrom } from "../../schema/model/recursion.js";
 import { type Definition, descendantsOf } from "../../schema/model/schema.js";
 import type { DataRecord, PlacedIssue } from "./record.js";
 import { TypePicker } from "./type-picker.js";
@@ -64,11 +64,9 @@ export function checkRecord(
   };
 }
 
-const holdsSecret = memo((entry: Definition): boolean => {
-  const reached = new Set([entry]);
-  for (const each of reached) for (const target of referencesOf(each)) reached.add(target);
-  return [...reached].some(({ schema }) => descendantsOf(schema).some(isSecret));
-});
+const holdsSecret = memo((entry: Definition): boolean =>
+  [...reachedFrom([entry])].some(({ schema }) => descendantsOf(schema).some(isSecret)),
+);
 
 /** YAML takes a password without quotes that starts with `*`, `!` or `|` for syntax, and quotes it. */
 function withoutYaml(issue: PlacedIssue): PlacedIssue {

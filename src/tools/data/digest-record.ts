@@ -1,4 +1,3 @@
-import { childPointer } from "../../../templates/runtime/pointer.js";
 import { placeKeys } from "../../../templates/runtime/projection.js";
 import {
   type Recipe,
@@ -7,6 +6,7 @@ import {
   verifyRecipe,
 } from "../../../templates/runtime/recipe.js";
 import { SchemaError } from "../../../templates/runtime/schema-error.js";
+import { pointerOf } from "../../base/json.js";
 import { type DataRecord, inTextOrder, type PlacedIssue } from "./record.js";
 
 export type DigestPart = "digest" | "canonical";
@@ -34,7 +34,7 @@ export function selfDigestIssues(
   record: DataRecord,
 ): PlacedIssue[] {
   if (verifyRecipe(recipe, record.value)) return [];
-  const path = placeKeys(recipe.field ?? "").reduce<string>(childPointer, "");
+  const path = pointerOf(placeKeys(recipe.field ?? ""));
   const message = `expected the record's own digest, ${JSON.stringify(digest)}`;
   return record.place([{ path, keyword: "digest", message }]);
 }

@@ -2,6 +2,7 @@ import { basename, relative, resolve } from "pathe";
 import { childPointer } from "../../../templates/runtime/pointer.js";
 import type { Config } from "../../base/config/config.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
+import { isExclusion } from "../../base/host.js";
 import { compareText } from "../../base/json.js";
 import { kebabCase } from "../../base/words.js";
 import type { Definition } from "../../schema/model/schema.js";
@@ -158,8 +159,4 @@ class Group {
     this.matches.set(glob, paths);
     return paths;
   }
-}
-
-function isExclusion(glob: string): boolean {
-  return glob.startsWith("!");
 }

@@ -3,8 +3,9 @@ import { childPointer } from "../../../templates/runtime/pointer.js";
 import type { Config } from "../../base/config/config.js";
 import type { Diagnostic, Report } from "../../base/diagnostics/diagnostic.js";
 import { didYouMean } from "../../base/diagnostics/suggest.js";
-import { isFile } from "../../base/host.js";
-import { compareText, valueAt } from "../../base/json.js";
+import { isFile, shallowestFirst } from "../../base/host.js";
+import { valueAt } from "../../base/json.js";
+import { firstFew } from "../../base/phrases.js";
 import { splitFragment } from "../../base/uri.js";
 import { compile } from "../../schema/compile.js";
 import type { Definition, Project } from "../../schema/model/schema.js";
@@ -100,7 +101,7 @@ function inFile(
         ignoreCase: true,
         ignore: ["**/node_modules/**"],
       })
-      .sort((a, b) => a.split("/").length - b.split("/").length || compareText(a, b))
+      .sort(shallowestFirst)
       .map((below) => resolve(folder, below));
   return {
     sources: fragment ? [source.replaceAll("%", "%25").replaceAll("#", "%23")] : [],
@@ -215,8 +216,7 @@ function nameHelp(name: string, definitions: readonly Definition[]): string {
 }
 
 function listed(names: readonly string[]): string {
-  const more = names.length > namesListed ? ` and ${names.length - namesListed} more` : "";
-  return names.slice(0, namesListed).join(", ") + more;
+  return firstFew(names, namesListed);
 }
 
 function refusal(message: string, help: string): Diagnostic {

@@ -3,6 +3,7 @@ import type { Issue } from "../../../templates/runtime/schema-error.js";
 import type { Config } from "../../base/config/config.js";
 import { isFile, realPathOf } from "../../base/host.js";
 import { type Json, memberOf } from "../../base/json.js";
+import { series } from "../../base/phrases.js";
 import { isAbsoluteUri, percentDecode, resolveUri, splitFragment } from "../../base/uri.js";
 import { type Definition, unaliased } from "../../schema/model/schema.js";
 import { Vendored } from "../../schema/resolve/vendored.js";
@@ -149,6 +150,5 @@ function few(items: readonly string[], conjunction: string): string {
     items.length > mostListed + 1
       ? [...items.slice(0, mostListed), `${items.length - mostListed} more`]
       : items;
-  const head = shown.slice(0, -1).join(", ");
-  return head === "" ? (shown[0] ?? "") : `${head} ${conjunction} ${shown.at(-1)}`;
+  return series(shown, conjunction);
 }

@@ -1,5 +1,5 @@
-import { childPointer } from "../../../templates/runtime/pointer.js";
 import type { Json } from "../../base/json.js";
+import { pointerOf } from "../../base/json.js";
 import { conjunctsOf, type Schema } from "../../schema/model/schema.js";
 import { limitsOf, requiresKey } from "../../schema/model/union-tag.js";
 
@@ -22,7 +22,7 @@ export function tagsOf(schema: Schema, above: readonly string[] = []): Tag[] {
     const isTelling = (value: Json): boolean =>
       typeof value === "string" || (typeof value === "number" && requiresKey(schema, key));
     const keys = [...above, key];
-    const path = keys.reduce<string>(childPointer, "");
+    const path = pointerOf(keys);
     return values.length > 0 && values.every(isTelling) ? [{ keys, path, values }] : [];
   });
   const members = above.length + 1 < deepest ? conjunctsOf(schema) : [];

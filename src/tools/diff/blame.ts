@@ -1,11 +1,11 @@
 import type { Fault } from "../../../templates/runtime/fault.js";
 import { findFaults } from "../../../templates/runtime/interpreter.js";
 import { childPointer, pointerKeys } from "../../../templates/runtime/pointer.js";
-import { isRecord, type Json, valueAt } from "../../base/json.js";
+import { isRecord, type Json, pointerOf, valueAt } from "../../base/json.js";
 import { describe, schemaOf } from "../../schema/model/describe.js";
 import { type Definition, inPlaceChildren, type Schema } from "../../schema/model/schema.js";
 import type { Origin } from "../../schema/resolve/location.js";
-import { pointerOf, stepsAlong, stepsTaken } from "./data-path.js";
+import { stepsAlong, stepsTaken } from "./data-path.js";
 
 /** Why one side refuses a value. */
 export interface Blame {

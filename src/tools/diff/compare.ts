@@ -1,6 +1,6 @@
 import { isRecord, sortedJson, valueAt } from "../../base/json.js";
 import { memo } from "../../base/memo.js";
-import { referencesOf } from "../../schema/model/recursion.js";
+import { reachedFrom } from "../../schema/model/recursion.js";
 import type { Definition, Project, Source } from "../../schema/model/schema.js";
 import { typesOfOperation } from "../../sources/api/api.js";
 import type { SourceDocument } from "../../sources/document.js";
@@ -162,11 +162,10 @@ function ownText({ document, pointer, part }: Definition): string {
 }
 
 /** The definitions that one leads to. A variant counts as the definition that it was made of. */
-const reachOf = memo((start: Definition): ReadonlySet<Definition> => {
-  const reached = new Set([start]);
-  for (const definition of reached) for (const next of referencesOf(definition)) reached.add(next);
-  return new Set([...reached].map((each) => each.variantOf ?? each));
-});
+const reachOf = memo(
+  (start: Definition): ReadonlySet<Definition> =>
+    new Set([...reachedFrom([start])].map((each) => each.variantOf ?? each)),
+);
 
 /** A minified file is one long line. */
 function excerptAround(line: string, column: number): string {

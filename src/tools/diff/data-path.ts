@@ -1,6 +1,5 @@
 import { selectBranches } from "../../../templates/runtime/description.js";
-import { childPointer } from "../../../templates/runtime/pointer.js";
-import { isRecord, type Json, valueAt } from "../../base/json.js";
+import { isRecord, type Json, pointerOf, valueAt } from "../../base/json.js";
 import { accepts } from "../../schema/model/describe.js";
 import { inPlaceChildren, type Schema } from "../../schema/model/schema.js";
 import { tagOf } from "../../schema/model/union-tag.js";
@@ -60,8 +59,4 @@ function membersAt(schema: Schema, key: string): (Schema | undefined)[] {
   const item = schema.prefixItems?.[Number(key)] ?? schema.items ?? schema.unevaluatedItems;
   const other = schema.additionalProperties ?? schema.unevaluatedProperties;
   return [...(declared.some(Boolean) ? declared : [other]), /^\d+$/.test(key) ? item : undefined];
-}
-
-export function pointerOf(keys: readonly (string | number)[]): string {
-  return keys.reduce<string>(childPointer, "");
 }

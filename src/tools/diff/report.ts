@@ -127,7 +127,7 @@ export function verdictFor(row: Change, audience: Audience): Verdict | undefined
 }
 
 /** Whether a row can fail the gate. A type that entries or parts use counts only through their rows. */
-export function isDecisive({ reaches }: Change): boolean {
+function isDecisive({ reaches }: Change): boolean {
   return reaches.length === 0;
 }
 

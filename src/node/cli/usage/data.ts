@@ -1,6 +1,5 @@
 import { type Command, Option } from "commander";
-
-const configHelp = 'the config file (default: "schemawright.config.json", if there is one)';
+import { configHelp } from "./options.js";
 
 function formatOption(): Option {
   return new Option("--format <format>", "read the data as this, whatever its name").choices([

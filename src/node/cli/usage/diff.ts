@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { repeated } from "./gen.js";
+import { drafts } from "../../../base/config/config.js";
+import { configHelp, repeated } from "./options.js";
 
 export function registerDiff(program: Command): void {
   program
@@ -24,19 +25,8 @@ export function registerDiff(program: Command): void {
     .addOption(new Option("--json", "print the result as JSON").conflicts("markdown"))
     .option("--markdown", "print the result as a pull-request comment")
     .option("--verbose", "print whole witnesses and lists, however long")
-    .option(
-      "--config <file>",
-      'the config file (default: "schemawright.config.json", if there is one)',
-    )
-    .addOption(
-      new Option("--draft <draft>", 'for files with no "$schema"').choices([
-        "4",
-        "6",
-        "7",
-        "2019-09",
-        "2020-12",
-      ]),
-    )
+    .option("--config <file>", configHelp)
+    .addOption(new Option("--draft <draft>", 'for files with no "$schema"').choices(drafts))
     .addOption(
       new Option("--formats <mode>", 'whether "format" is checked').choices(["assert", "annotate"]),
     )

@@ -1,9 +1,5 @@
 import { type Command, Option } from "commander";
-
-/** Collects the values of a flag that may be given several times. */
-export function repeated(item: string, earlier: string[] = []): string[] {
-  return [...earlier, item];
-}
+import { configHelp, repeated } from "./options.js";
 
 export function registerGen(program: Command): void {
   program
@@ -11,10 +7,7 @@ export function registerGen(program: Command): void {
     .description("write types, guards, builders, digests and fixtures")
     .argument("[inputs...]", 'files, folders or globs; a leading ! excludes (default: "schemas")')
     .option("--out <dir>", 'the folder to write (default: "generated")')
-    .option(
-      "--config <file>",
-      'the config file (default: "schemawright.config.json", if there is one)',
-    )
+    .option("--config <file>", configHelp)
     .option(
       "--select <item>",
       "generate only this type, location, operation:ID or tag:NAME, and what it refers to; * is a wildcard; repeatable",
