@@ -125,7 +125,7 @@ function partsOf(statement, text, scope) {
       names.flatMap((name) => (name.pos >= pos && name.pos < end ? name.id : [])),
     );
     return {
-      // Our own lint settings mean nothing in a consumer's repo either.
+      // The markers, and the comments for our own linter, mean nothing in a consumer's repo.
       text: text.slice(pos, end).replace(/\n *\/[/*]\*? (?:when:|biome-ignore) .*/g, ""),
       ...(when.length > 0 && { when: when.map(({ features }) => features) }),
       ...(uses.size > 0 && { uses: [...uses] }),

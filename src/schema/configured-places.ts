@@ -53,7 +53,7 @@ export function configuredPlaces(
   };
 }
 
-/** The same for the pulled files that are compiled, from their owners' configs. */
+/** The schemas that the `names` and `entries` of the pulled files' owners point at. */
 function ownersPlaces({ pulled }: Config, registry: Registry): ConfiguredPlaces {
   const [names, entries] = [new Map<Location, string>(), new Set<Location>()];
   for (const { document } of pulled ? registry.roots.values() : []) {

@@ -11,8 +11,8 @@ import { isTooLarge, positionsIn, readText } from "./text.js";
 import type { TypeScriptReader } from "./typescript/reader.js";
 import { parseYamlText } from "./yaml-text.js";
 
-/** Whether reading a file takes the TypeScript compiler, which is slow to load. */
-export function isSlowToRead(path: string): boolean {
+/** Reading such a file takes the TypeScript compiler, which is slow to load, so callers avoid it. */
+export function isTypeScript(path: string): boolean {
   return /\.[cm]?ts$/i.test(path);
 }
 
@@ -131,7 +131,7 @@ export class Reader {
 
   /** A file that is too large goes to `readDocument`, which refuses it unread. */
   private isForTypeScript(path: string): boolean {
-    return isSlowToRead(path) && !isTooLarge(path, this.host);
+    return isTypeScript(path) && !isTooLarge(path, this.host);
   }
 
   private async typeScriptReader(): Promise<TypeScriptReader> {

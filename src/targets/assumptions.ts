@@ -6,7 +6,7 @@ import { type Json, memberOf, sortedJson } from "../base/json.js";
 import type { Definition, Project } from "../schema/model/schema.js";
 import { readDocument } from "../sources/reader.js";
 import { overlayHash } from "../sources/upstreams/lock.js";
-import { disagreementOn } from "./imports/verdicts.js";
+import { disagreementOn } from "./imports/format-agreement.js";
 
 type Difference = readonly [setting: string, remedy: string];
 

@@ -15,7 +15,7 @@ interface Style {
 
 const mostListed = 20;
 const longestAdvice = 600;
-/** What would fail `diff` does not fail an update. */
+/** In place of `diff`'s "Failed on", since a breaking change does not fail an update. */
 const lead = "The update has";
 
 /** What `diff` would fail on, with no flags. */

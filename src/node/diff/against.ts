@@ -7,10 +7,10 @@ import { type Host, isExclusion, isFile, isWithin } from "../../base/host.js";
 import { findInputs } from "../../sources/inputs.js";
 import type { Side } from "../../tools/diff/compare.js";
 import { disk } from "../disk.js";
+import { commitOf, GitError, repositoryOf } from "../git.js";
 import { loadConfig } from "../load-config.js";
 import { CommitHost } from "./commit-host.js";
 import { CommitTree } from "./commit-tree.js";
-import { commitOf, GitError, repositoryOf } from "./git.js";
 import { checkAgainstManifest } from "./old-manifest.js";
 import { builtPaths } from "./packages.js";
 import {

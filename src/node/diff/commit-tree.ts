@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "pathe";
-import { GitError, ignoresCase, listTree, readBlobs, type TreeEntry } from "./git.js";
+import { GitError, ignoresCase, listTree, readBlobs, type TreeEntry } from "../git.js";
 
 /** A commit of the repository or of one of its submodules. */
 interface Origin {

@@ -6,7 +6,7 @@ import { isList, memberOf } from "../../base/json.js";
 import type { Project } from "../../schema/model/schema.js";
 import type { SourceDocument } from "../../sources/document.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
-import { isSlowToRead, readDocument } from "../../sources/reader.js";
+import { isTypeScript, readDocument } from "../../sources/reader.js";
 import { manifestPath, schemaHash } from "../../targets/manifest.js";
 import { disk } from "../disk.js";
 import type { CommitHost } from "./commit-host.js";
@@ -32,12 +32,12 @@ export function checkAgainstManifest(
   if (!recorded) return doubts;
 
   // A TypeScript source takes in the types that it imports from packages.
-  const importsPackages = [...host.borrowed].some(isSlowToRead);
+  const importsPackages = [...host.borrowed].some(isTypeScript);
   for (const { document, content } of sources) {
     const { path, source } = document;
     if (isMetaSchema(document)) continue;
     const isCommitted = host.isCommitted(path);
-    if (isCommitted && !(importsPackages && isSlowToRead(path))) continue;
+    if (isCommitted && !(importsPackages && isTypeScript(path))) continue;
     if (recorded.get(source)?.sha256 === schemaHash(content)) continue;
     const subject = isCommitted ? `${source}, read with today's packages,` : `today's ${source}`;
     doubts.set(

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { dirname, join, relative, resolve } from "pathe";
 import { isWithin } from "../../base/host.js";
 import { disk } from "../disk.js";
-import { ignoredPaths } from "./git.js";
+import { ignoredPaths } from "../git.js";
 
 export function isPackaged(path: string): boolean {
   return path.split("/").includes("node_modules");

@@ -6,7 +6,7 @@ import type { Config } from "../../base/config/config.js";
 import { configFileName } from "../../base/config/config.js";
 import { foldersAbove } from "../../base/host.js";
 import { findInputs } from "../../sources/inputs.js";
-import { isSlowToRead, readDocument } from "../../sources/reader.js";
+import { isTypeScript, readDocument } from "../../sources/reader.js";
 import { disk } from "../disk.js";
 import { type Edit, jsonText } from "./edit.js";
 
@@ -46,7 +46,7 @@ export function hasSchemas(config: Config): boolean {
 }
 
 function isApiDocument(path: string): boolean {
-  const document = isSlowToRead(path) ? undefined : readDocument(path, path, disk, () => {});
+  const document = isTypeScript(path) ? undefined : readDocument(path, path, disk, () => {});
   return document?.outline.defaultDialect?.extensions?.vocabulary === "openapi";
 }
 

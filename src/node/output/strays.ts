@@ -10,8 +10,9 @@ import { isWorkFolder } from "./lock.js";
 import { readPreviousOutput } from "./previous-output.js";
 
 /**
- * The files below `out` that are ours by their header, or by their module's, but that no source makes and the manifest has
- * forgotten, as after a merge conflict. They may be copies that someone wants, so they are only named.
+ * The generated files below `out` that no source makes and that the manifest has forgotten, as after
+ * a merge conflict. A file is known by its header, and a fixture by its module's. They may be copies
+ * that someone wants, so they are only named.
  */
 export function findStrays(
   out: string,

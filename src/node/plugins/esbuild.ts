@@ -49,7 +49,10 @@ function setUp(regenerator: Regenerator, build: PluginBuild): void {
   });
 }
 
-/** A module that a plugin resolves loses its tsconfig, which the output and a failed build can spare. */
+/**
+ * esbuild applies no tsconfig to a module that a plugin resolves. That is harmless only for generated
+ * code, or in a build that fails anyway.
+ */
 function mayResolve({ config, outcome }: Run, importer: string): boolean {
   if (!config || hasErrors(outcome.diagnostics)) return importer !== "";
   return isWithin(resolve(config.root, config.out), importer);

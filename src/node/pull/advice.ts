@@ -28,7 +28,10 @@ function unusedNote({ name, old, next }: UpstreamChange, config: Config): Diagno
   return [{ severity: "note", code: "pull", message, help }];
 }
 
-/** Each upstream is judged alone, which shows neither a schema that two bring nor one that the user's own miss. */
+/**
+ * Compiles the whole project, for two faults that no upstream shows by itself: an `$id` that two
+ * upstreams bring, and a reference of the user's to a file that is no longer pulled.
+ */
 async function newFaults(changes: readonly UpstreamChange[], given: Config): Promise<Diagnostic[]> {
   const kinds = new Set(changes.flatMap(({ files }) => files.map(({ change }) => change)));
   const hasDeleted = kinds.has("deleted");

@@ -1,7 +1,7 @@
 import { relative, resolve } from "pathe";
 import type { Assumptions } from "../../base/config/pulled.js";
 import type { Survey } from "../../schema/survey.js";
-import { isSlowToRead, Reader } from "../../sources/reader.js";
+import { isTypeScript, Reader } from "../../sources/reader.js";
 import { overlayHash } from "../../sources/upstreams/lock.js";
 import type { Owner } from "./owners-config.js";
 import { sortedRecord } from "./snapshot.js";
@@ -42,7 +42,7 @@ export async function assumptionsByFile(
 /** They are only hashed. An overlay's queries and copies have no budget, so a stranger's is not run. */
 async function overlaysOf({ config, inputs = new Set() }: Owner, top: string) {
   const reader = new Reader(config.root, config.host);
-  const documents = [...inputs].filter((path) => !isSlowToRead(path));
+  const documents = [...inputs].filter((path) => !isTypeScript(path));
   const found: { target: string; entry: [path: string, hash: string] }[] = [];
   for (const path of config.overlays.map((each) => resolve(config.root, each))) {
     const { targetOf } = await import("../../sources/overlay/overlays.js");

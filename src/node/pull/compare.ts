@@ -5,7 +5,7 @@ import type { Host } from "../../base/host.js";
 import { memoryHost } from "../../base/memory-host.js";
 import { compile } from "../../schema/compile.js";
 import { findInputs } from "../../sources/inputs.js";
-import { isSlowToRead } from "../../sources/reader.js";
+import { isTypeScript } from "../../sources/reader.js";
 import { pulledFiles } from "../../sources/upstreams/pulled-files.js";
 import { noteUnmetAssumptions } from "../../targets/assumptions.js";
 import { compareSides, type Side } from "../../tools/diff/compare.js";
@@ -43,7 +43,7 @@ export async function compareUpstream(
   });
   const { select, ...whole } = config;
   let { old, next } = await attempt(whole);
-  // The user may have selected their way around a fault of the document.
+  // A fault may lie in a part of the document that the user's `select` leaves out.
   if (select && (!next.side || (old && !old.side))) {
     const selected = await attempt(config);
     if (selected.next.side) ({ old, next } = selected);
@@ -73,7 +73,7 @@ async function compileState(
   const host: Host = { ...hostWith(state, gone, own), glob: () => Object.keys(pin.files) };
   const otherInputs = findInputs(own, () => {})
     .map(({ path }) => path)
-    .filter((path) => !isSlowToRead(path) && !gone.has(path));
+    .filter((path) => !isTypeScript(path) && !gone.has(path));
   const config: Config = {
     ...own,
     host,

@@ -1,7 +1,7 @@
 import { dirname, join } from "pathe";
 import { isWithin, shallowestFirst } from "../../base/host.js";
 import type { Neighbours } from "../../schema/resolve/library.js";
-import { isSlowToRead } from "../../sources/reader.js";
+import { isTypeScript } from "../../sources/reader.js";
 import type { Limits } from "./limits.js";
 import type { Owner } from "./owners-config.js";
 import type { UpstreamTree } from "./upstream-tree.js";
@@ -32,7 +32,7 @@ export function neighboursOf(
     return loaded(paths);
   };
   if (inputs) {
-    const first = () => loaded([...inputs].filter((path) => !isSlowToRead(path)));
+    const first = () => loaded([...inputs].filter((path) => !isTypeScript(path)));
     return { first, last: imported.filter((each) => isWithin(tree.root, each)).map(below) };
   }
   let folder = dirname(starts[0] ?? "");

@@ -48,7 +48,7 @@ export class Owners {
     return file === undefined ? undefined : this.at(file);
   }
 
-  /** That, or else the nearest one, or else the defaults. */
+  /** The config that compiles a file, or else the nearest one above it, or else the defaults. */
   of(path: string): Owner {
     return this.compiling(path) ?? this.at(this.configsAbove(path)[0]);
   }

@@ -9,7 +9,7 @@ import { splitFragment } from "../../base/uri.js";
 import { findPlace } from "../../schema/configured-places.js";
 import { nameOfRoot } from "../../schema/naming/type-names.js";
 import type { Survey } from "../../schema/survey.js";
-import { isSlowToRead } from "../../sources/reader.js";
+import { isTypeScript } from "../../sources/reader.js";
 import { readText } from "../../sources/text.js";
 import type { Owner } from "./owners-config.js";
 import { reachOf } from "./reach.js";
@@ -30,7 +30,7 @@ export async function wholeSurvey(
     Object.keys(config.recipes).length > 0 ||
     [...part.reached].some(({ value }) => memberOf(value, "x-recipes") !== undefined);
   if (!inputs || !hasRecipes) return part;
-  const others = [...inputs].filter((path) => !isSlowToRead(path));
+  const others = [...inputs].filter((path) => !isTypeScript(path));
   const opened = [...part.library.registry.roots.values()].map(({ document }) => document.path);
   tree.preload(others);
   const all = new Set([...others, ...opened.filter((path) => isFile(tree, path))]);
@@ -78,7 +78,8 @@ export function settingsByFile(
       const place = `#${pointer}`;
       if (Object.hasOwn(config.recipes, name) && !(isSupplement && primary.has(name)))
         recipes[place] = { ...recipes[place], ...config.recipes[name] };
-      // A name in the lock makes a type of the place, where no pulled file does.
+      // If only files that are not pulled refer to the place, it would have no type here, and so
+      // no recipes. A name in the lock gives it one.
       const location = kind === "target" ? registry.at(document, pointer) : undefined;
       const isLost = location && reached.has(location) && !graph.definitionAt(location);
       if (isLost && (recipes[place] ?? memberOf(location.value, "x-recipes"))) names[place] = name;
@@ -131,11 +132,11 @@ export function unplacedRecipes(
   const unplaced = Object.keys(config.recipes).filter((name) => !names.has(name));
   if (unplaced.length === 0) return [];
   // A TypeScript source that is not pulled was not surveyed, but may declare the type.
-  const unread = [...inputs].filter(isSlowToRead);
+  const unread = [...inputs].filter(isTypeScript);
   const texts = unread.map((path) => readText(path, "", config.host, () => {}) ?? "");
   const words = new Set(texts.flatMap((text) => text.match(/[\p{ID_Continue}$]+/gu) ?? []));
   for (const [place, name] of Object.entries(config.names))
-    if (isSlowToRead(splitFragment(place)[0])) words.add(name);
+    if (isTypeScript(splitFragment(place)[0])) words.add(name);
   // An overlay can rename a type, and overlays are not applied here.
   const proviso = config.overlays.length > 0 ? " without its overlays" : "";
   const advice = 'If they are for a type that you pull, copy them to your own "recipes".';

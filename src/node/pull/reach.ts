@@ -8,7 +8,7 @@ import type { Resource } from "../../schema/resolve/location.js";
 import { type Survey, surveyProject } from "../../schema/survey.js";
 import type { SourceDocument } from "../../sources/document.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
-import { isSlowToRead, Reader } from "../../sources/reader.js";
+import { isTypeScript, Reader } from "../../sources/reader.js";
 
 /** An address that leads to none of the files at hand. */
 export interface Miss {
@@ -57,7 +57,7 @@ export async function reachOf(given: Config, neighbours?: Neighbours): Promise<R
   // A TypeScript source also needs what it imports, and its tsconfig.
   const paths = [
     ...documents.filter((each) => !isMetaSchema(each)).map(({ path }) => path),
-    ...(documents.some(({ path }) => isSlowToRead(path)) ? reader.typeScriptFiles() : []),
+    ...(documents.some(({ path }) => isTypeScript(path)) ? reader.typeScriptFiles() : []),
   ];
   const unreadable = [...survey.unreadable, ...library.unreadable];
   return { survey, paths: [...new Set(paths)], misses, unreadable };

@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { dirname, extname, isAbsolute, join, relative, resolve } from "pathe";
 import { type GlobOptions, type Host, isWithin } from "../../base/host.js";
 import { memoryHost } from "../../base/memory-host.js";
-import { isSlowToRead } from "../../sources/reader.js";
+import { isTypeScript } from "../../sources/reader.js";
 import { maxSchemaBytes } from "../../sources/text.js";
-import { listTree, readBlobs, type TreeEntry } from "../diff/git.js";
 import { isPackaged } from "../diff/packages.js";
 import { disk } from "../disk.js";
+import { listTree, readBlobs, type TreeEntry } from "../git.js";
 import { inMebibytes, type Limits } from "./limits.js";
 import { refuse } from "./refusal.js";
 
@@ -26,7 +26,7 @@ export class UpstreamTree implements Host {
   readonly deadEnds = new Map<string, string>();
   /** Whether TypeScript has looked for a source or a tsconfig outside the commit. */
   hasEscape = false;
-  /** TypeScript takes any error for a missing file, so the caller asks with `checkSize`. */
+  /** Reading past the limit cannot throw, since TypeScript would take that for a missing file. `checkSize` does. */
   private readBytes = 0;
   private readonly entries: ReadonlyMap<string, TreeEntry>;
   private readonly folders = new Map<string, TreeEntry[]>();
@@ -59,7 +59,7 @@ export class UpstreamTree implements Host {
     if (path === this.root) return { kind: "folder", size: 0 };
     if (!isWithin(this.root, path)) {
       if (isPackaged(path)) return undefined;
-      this.hasEscape ||= isSlowToRead(path);
+      this.hasEscape ||= isTypeScript(path);
       // TypeScript looks for a file only in a folder that exists.
       return /\.(?:[cm]?[jt]sx?|json|ya?ml)$/i.test(path) ? undefined : { kind: "folder", size: 0 };
     }

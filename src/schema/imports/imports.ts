@@ -4,7 +4,7 @@ import { isFile, isWithin, realPathOf } from "../../base/host.js";
 import { memo } from "../../base/memo.js";
 import type { SourceDocument } from "../../sources/document.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
-import { isSlowToRead, type Reader } from "../../sources/reader.js";
+import { isTypeScript, type Reader } from "../../sources/reader.js";
 import { findOutput } from "./find-output.js";
 import type { ImportedOutput, ListedSchema } from "./output.js";
 
@@ -55,7 +55,7 @@ export class Imports {
         ...(written?.schemas.keys() ?? []),
         ...(written?.imported.keys() ?? []),
       ])
-      .filter((path) => !isSlowToRead(path) && isFile(this.config.host, path));
+      .filter((path) => !isTypeScript(path) && isFile(this.config.host, path));
 
   /** Has the reader give the owners' documents as their overlays patch them. */
   async applyOverlays(reader: Reader, report: Report): Promise<void> {

@@ -4,7 +4,10 @@ import type { SourceDocument } from "../../sources/document.js";
 import type { InputFile } from "../../sources/inputs.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
 
-/** Taken whether or not this run uses them, so that switching a target on moves no module. */
+/**
+ * Taken whether or not this run uses them, so that switching a target on moves no module. `go` is
+ * not among them, since a released module may have that name, and no `.go` file can meet its own.
+ */
 const reserved = new Set([
   "index",
   "runtime",

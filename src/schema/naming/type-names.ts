@@ -11,8 +11,9 @@ import { stemOf } from "./module-paths.js";
 const structuralKeys = new Set(["$defs", "definitions", "properties", "patternProperties"]);
 
 /**
- * Names the definitions of one module, and gives the clashes that the user should know of. Who keeps a contested name depends only on the contenders'
- * own keys and places, and a place that is merely pointed at never takes one from a definition.
+ * Names the definitions of one module, and gives the clashes that the user should know of. Who keeps
+ * a contested name depends only on the contenders' own keys and places, and a place that is merely
+ * pointed at never takes one from a definition.
  */
 export function nameDefinitions(
   definitions: readonly Mutable<Definition>[],

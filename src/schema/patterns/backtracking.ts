@@ -23,7 +23,7 @@ const lateSteps = 1000;
 
 /** Thrown where the compiler needs a verdict on a text and cannot have it: backtracking takes too long, or only the user's function knows. */
 export class UndecidedMatch extends OutOfBudget {
-  /** Or the name of an imported format. */
+  /** The pattern, or the name of the imported format. */
   readonly pattern: RegExp | string;
   readonly text: string;
 

@@ -2,7 +2,7 @@ import type { Config } from "../../base/config/config.js";
 import type { PulledFile, PulledFiles } from "../../base/config/pulled.js";
 import type { SourceDocument } from "../../sources/document.js";
 import { mappedPath } from "../../sources/mapped-path.js";
-import { isSlowToRead, type Reader } from "../../sources/reader.js";
+import { isTypeScript, type Reader } from "../../sources/reader.js";
 
 type Paths = () => readonly string[];
 
@@ -26,7 +26,7 @@ export class Vendored {
   /** The pulled files that can have an `$id`: all of them, or those of one folder. */
   paths(folder?: string): string[] {
     return (this.pulled?.all ?? [])
-      .filter((each) => (folder ?? each.folder) === each.folder && !isSlowToRead(each.path))
+      .filter((each) => (folder ?? each.folder) === each.folder && !isTypeScript(each.path))
       .map(({ path }) => path)
       .filter((path) => this.reader.exists(path));
   }

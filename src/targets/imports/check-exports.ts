@@ -9,10 +9,9 @@ import { rulesIn } from "../rule-tree.js";
 import type { ExportedSymbol } from "../typescript/code/code.js";
 import { hasSelfDigests, unreadKeywords } from "../typescript/descriptions.js";
 import type { ProjectPlan } from "../typescript/module-context.js";
-import { placeFor } from "./check-imports.js";
-import { outputError, ownerFolder, staleError } from "./freshness.js";
+import { outputError, ownerFolder, placeFor, staleError } from "./errors.js";
 import type { ImportedModule } from "./imported-modules.js";
-import { uncompiledNote, unusable } from "./layout.js";
+import { uncompiledNote, unusable } from "./usability.js";
 
 /** A part of `emit` that the owner must have, and what for. */
 interface Need {

@@ -1,4 +1,3 @@
-import { relative } from "pathe";
 import type { Config } from "../../base/config/config.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { realPathOf } from "../../base/host.js";
@@ -6,8 +5,9 @@ import { importedName } from "../../schema/imports/adopt.js";
 import { type ImportedOutput, importError } from "../../schema/imports/output.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import type { Definition, Project } from "../../schema/model/schema.js";
-import { outputError, ownerFolder, staleError, whyStale } from "./freshness.js";
-import { disagreementOn } from "./verdicts.js";
+import { outputError, ownerFolder, placeFor, staleError } from "./errors.js";
+import { disagreementOn } from "./format-agreement.js";
+import { whyStale } from "./freshness.js";
 
 /** Why the imported outputs do not stand for the schemas as this package reads them. */
 export async function checkImports({ sources }: Project, config: Config): Promise<Diagnostic[]> {
@@ -64,9 +64,3 @@ const disagreement: Check = (definition, output, config) => {
   const help = `Give "${found.key}" the same value here and in ${ownerFolder(output, config)}.`;
   return outputError(output, config, message, help);
 };
-
-/** A definition's place, as its owner's config would write it. */
-export function placeFor({ document, pointer }: Definition, { config }: ImportedOutput): string {
-  const source = relative(config.root, realPathOf(config.host, document.path));
-  return pointer === "" ? source : `${source}#${pointer}`;
-}

@@ -1,17 +1,10 @@
-import { relative } from "pathe";
 import { version } from "#assets";
-import { childPointer } from "../../../templates/runtime/pointer.js";
-import type { Config, Options } from "../../base/config/config.js";
-import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
+import type { Options } from "../../base/config/config.js";
 import { realPathOf } from "../../base/host.js";
 import { compile } from "../../schema/compile.js";
 import { findPlace } from "../../schema/configured-places.js";
 import { importedName } from "../../schema/imports/adopt.js";
-import {
-  type ImportedOutput,
-  importError,
-  type ListedSchema,
-} from "../../schema/imports/output.js";
+import type { ImportedOutput, ListedSchema } from "../../schema/imports/output.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import type { Definition } from "../../schema/model/schema.js";
 import type { Location } from "../../schema/resolve/location.js";
@@ -21,29 +14,6 @@ import type { SourceDocument } from "../../sources/document.js";
 import { ownersSettingsHash } from "../../sources/upstreams/pulled-files.js";
 import { schemaHash } from "../manifest.js";
 import { isSameJson, recordedSettings } from "./recorded-settings.js";
-
-/** An error about an output as a whole, placed at its line of `imports`. */
-export function outputError(
-  { key }: ImportedOutput,
-  { file }: Config,
-  message: string,
-  help: string,
-): Diagnostic {
-  return { ...importError(message, help), ...file?.locate(childPointer("/imports", key)) };
-}
-
-/** How messages name the folder in which to run the owner's `gen`. */
-export function ownerFolder(output: ImportedOutput, { root }: Config): string {
-  return JSON.stringify(relative(root, output.config.root) || ".");
-}
-
-export function staleError(output: ImportedOutput, config: Config, why: string): Diagnostic {
-  const message = `The output ${JSON.stringify(output.name)} is stale: ${why}.`;
-  const help = output.config.root.includes("/node_modules/")
-    ? "Use the version of Schemawright that the package does, or ask its owner to publish it with fresh output and any lock."
-    : `Run "schemawright gen" in ${ownerFolder(output, config)} first.`;
-  return outputError(output, config, message, help);
-}
 
 /** Why the code of these imported definitions is not what their owner would generate now, if it is not. */
 export async function whyStale(

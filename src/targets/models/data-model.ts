@@ -102,7 +102,7 @@ function membersOf(options: readonly Model[]): Model[] {
     .sort((left, right) => turnOf(left) - turnOf(right));
 }
 
-/** serde reads a struct from an array too, so lists go first; then the records that demand most. */
+/** When a reader tries a member. Of those that take an object, the ones that require most keys go first, and a map last. */
 function turnOf(model: Model): number {
   if (model.kind === "record") return 1 + 1 / (model.requiredCount + 2);
   return model.kind === "map" ? 2 : 0;

@@ -58,7 +58,6 @@ export function memberNames(texts: Iterable<string>, style: MemberStyle): Map<st
       const [first, second] = untouched.toSorted((left, right) =>
         compareText(left.text, right.text),
       );
-      // That rule must not take the name of a key that is spelt just so.
       if (
         style.prefixesPairs &&
         first &&
@@ -77,6 +76,7 @@ export function memberNames(texts: Iterable<string>, style: MemberStyle): Map<st
   return new Map(members.map(({ text, name }) => [text, name]));
 }
 
+/** False if the second key is a name as it stands, since that key must keep it. */
 function isPlainPair(first: Member, second: Member, { spell }: MemberStyle): boolean {
   return (
     second.text !== second.name && [first, second].every(({ text, name }) => spell(text) === name)

@@ -1,4 +1,3 @@
-import { placeKeys } from "../../../templates/runtime/projection.js";
 import type { Recipe } from "../../../templates/runtime/recipe.js";
 import { anyModel, isNamed, withoutNull } from "../models/data-model.js";
 import { functionStem, snakeIdentifier } from "../models/modules.js";
@@ -11,6 +10,7 @@ import { Names } from "../native/scope.js";
 import { visible } from "../typescript/code/escape.js";
 import { CheckNames } from "./check-names.js";
 import { routineBody } from "./guards.js";
+import { placeText, recipeStatic } from "./recipes.js";
 import type { RustModule } from "./rust-module.js";
 import { beyondSendLimit } from "./send-limit.js";
 import { block, rawString, stringLiteral } from "./syntax.js";
@@ -205,10 +205,7 @@ class Checks {
       `${functionStem(definition, source)}_${snakeIdentifier(label)}`,
     );
     const [name, type] = [`${stem.toUpperCase()}_RECIPE`, this.module.runtime("Recipe")];
-    const fields = recipeFields(recipe).map((field) => `${field},`);
-    const rest = fields.length < recipeSize ? [`..${type}::DEFAULT`] : [];
-    const code = `${block(`static ${name}: ${type} = ${type}`, [...fields, ...rest])};`;
-    this.recipes.set(key, { stem, name, code });
+    this.recipes.set(key, { stem, name, code: recipeStatic(name, type, recipe) });
     return { stem, name };
   }
 
@@ -251,30 +248,4 @@ function signature(head: string, parameters: readonly string[], returns: string)
   const line = `${head}(${parameters.join(", ")}) -> ${returns}`;
   if (fits(line.slice(line.lastIndexOf("\n") + 1), 98)) return line;
   return `${head}(\n${indented(parameters.join(",\n"))},\n) -> ${returns}`;
-}
-
-function placeText(place: string): string {
-  return `&[${placeKeys(place).map(stringLiteral).join(", ")}]`;
-}
-
-/** How many fields the runtime's `Recipe` has. */
-const recipeSize = 9;
-
-function recipeFields(recipe: Recipe): string[] {
-  const { pick, omit, sort, ascii, domain, length, field } = recipe;
-  const places = (list: readonly string[]): string => bracketed("&[", list.map(placeText), "]");
-  const isHex = recipe.encoding === "hex";
-  const prefix = recipe.prefix ?? (isHex ? "" : undefined);
-  const fields = {
-    pick: pick && `Some(${places(pick)})`,
-    omit: omit && places(omit),
-    sort: sort && places(sort),
-    ascii,
-    domain: domain && stringLiteral(domain),
-    hex: isHex,
-    length,
-    prefix: prefix !== undefined && stringLiteral(prefix),
-    field: field !== undefined && `Some(${placeText(field)})`,
-  };
-  return Object.entries(fields).flatMap(([name, value]) => (value ? `${name}: ${value}` : []));
 }

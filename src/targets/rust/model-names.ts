@@ -1,4 +1,4 @@
-// The targets all name the ESM build: by its bare name, the CommonJS command would load a second copy.
+// This path is that of the ESM build. scripts/build-commonjs.js swaps it for the CommonJS one.
 import {
   camelNamingFunction,
   snakeNamingFunction,

@@ -14,7 +14,7 @@ import type { Registry } from "../../schema/resolve/registry.js";
 import { fragmentHelp } from "../../schema/resolve/unresolved.js";
 import { isSelectable, onDemandNamed, type Selection } from "../../schema/selection.js";
 import { findInputs } from "../../sources/inputs.js";
-import { isSlowToRead } from "../../sources/reader.js";
+import { isTypeScript } from "../../sources/reader.js";
 import { readText } from "../../sources/text.js";
 
 export interface NamedSchema {
@@ -69,10 +69,10 @@ export async function compileNamedSchema(
     report(refusal(`There is no schema file ${JSON.stringify(address)}.`, help));
     return undefined;
   } else {
-    // At first, a source that is slow to read is left out unless it mentions the name.
+    // At first, a TypeScript source is left out unless it mentions the name.
     const likely = paths.filter(
       (each) =>
-        !isSlowToRead(each) || readText(each, each, config.host, ignore)?.includes(argument),
+        !isTypeScript(each) || readText(each, each, config.host, ignore)?.includes(argument),
     );
     outcome = await attempt(likely, byName(argument));
     if (!outcome.definition && likely.length < paths.length)
@@ -110,8 +110,8 @@ function inFile(
       ...onDemandNamed(fragment ?? "", registry),
     ],
     neighbours: {
-      // A source that is slow to read has no `$id`.
-      first: () => projectInputs.filter((each) => !isSlowToRead(each)),
+      // A TypeScript source has no `$id`.
+      first: () => projectInputs.filter((each) => !isTypeScript(each)),
       last: [dirname(path), root].map(filesBelow),
     },
     choose({ graph, library: { registry }, unreadable }, report) {

@@ -6,7 +6,7 @@ import { memberOf } from "../../base/json.js";
 import type { PackageEntry } from "../../schema/imports/output.js";
 import { exportedFile, packageNameOf } from "../../schema/imports/packages.js";
 import type { ProjectPlan } from "../typescript/module-context.js";
-import { outputError, ownerFolder, staleError } from "./freshness.js";
+import { outputError, ownerFolder, staleError } from "./errors.js";
 import type { ImportedModule } from "./imported-modules.js";
 
 /** Why a module cannot be imported at all. */
