@@ -5,7 +5,7 @@ import stubborn from "stubborn-fs";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { type Manifest, manifestPath, manifestText } from "../../targets/manifest.js";
 import { foldersOf } from "../../targets/templates/output-paths.js";
-import { type Comparison, compareOutput, driftCount } from "./compare.js";
+import { type Comparison, compareOutput, driftCount, hasSameManifest } from "./compare.js";
 import { isWorkFolder, withLock } from "./lock.js";
 
 export interface Output {
@@ -29,25 +29,28 @@ type Move = readonly [from: string, to: string];
  * can repair a killed one.
  */
 export async function writeOutput(output: Output, out: string, shownOut: string): Promise<Writing> {
-  let comparison = await compareOutput(output.files, out, shownOut);
+  const compare = (): Promise<Comparison> => compareOutput(output.files, out, shownOut);
+  // Fresh output needs no lock, and so may be read-only. A stale manifest rules that out at once.
+  let comparison = hasSameManifest(output.files, out) ? await compare() : undefined;
   let isTouched = false;
   try {
-    // Fresh output needs no lock, and so may be read-only.
-    if (driftCount(comparison) > 0 || readdirSync(out).some(isWorkFolder)) {
-      await withLock(out, async (staging) => {
+    if (!comparison || driftCount(comparison) > 0 || readdirSync(out).some(isWorkFolder)) {
+      comparison = await withLock(out, async (staging) => {
         // Another run may have written since the first look.
-        comparison = await compareOutput(output.files, out, shownOut);
-        if (comparison.obstacles.length > 0 || driftCount(comparison) === 0) return;
+        comparison = await compare();
+        if (comparison.obstacles.length > 0 || driftCount(comparison) === 0) return comparison;
         for (const [from, to] of await stage(output, comparison, out, staging)) {
           move(from, to);
           isTouched = true;
           await yieldToTimers();
         }
         for (const path of comparison.orphaned) removeEmptyFolders(dirname(join(out, path)), out);
+        return comparison;
       });
     }
     return { comparison, failures: comparison.obstacles, isTouched };
   } catch (error) {
+    comparison ??= await compare();
     const { obstacles } = comparison;
     const failure = failureOf(error as NodeJS.ErrnoException);
     return { comparison, failures: obstacles.length > 0 ? obstacles : [failure], isTouched };
