@@ -39,8 +39,6 @@ export function areDisjoint(left: Shape, right: Shape, facts = noFacts, depth = 
     return !left.values.some((value) => textsOf(right).has(sortedJson(value)));
   if (left.values) return !left.values.some((value) => accepts(right.source, value));
   if (right.values) return areDisjoint(right, left, facts, depth);
-  const apart = (one: Schema, other: Schema): boolean =>
-    depth > 0 && areDisjoint(shapeOf(one), shapeOf(other), noFacts, depth - 1);
 
   const min = tighterBound(left.number.min, right.number.min, 1);
   const max = tighterBound(left.number.max, right.number.max, -1);
@@ -53,28 +51,52 @@ export function areDisjoint(left: Shape, right: Shape, facts = noFacts, depth = 
       Math.max(left.array.prefix.length, right.array.prefix.length) + 1,
     );
     const differsAt = (_: unknown, index: number): boolean =>
-      apart(schemaForIndex(left.array, index), schemaForIndex(right.array, index));
+      areMembersApart(schemaForIndex(left.array, index), schemaForIndex(right.array, index), depth);
     if (sizesApart(left.array, right.array) || Array.from({ length: positions }).some(differsAt))
       kinds &= ~Kind.array;
   }
-  if (kinds & Kind.object && (left.object !== free.object || right.object !== free.object)) {
-    const keys = new Set([...left.object.required, ...right.object.required, ...facts.keys]);
-    const differsAt = (key: string): boolean =>
-      apart(schemaForKey(left.object, key), schemaForKey(right.object, key));
-    if (sizesApart(left.object, right.object) || [...keys].some(differsAt)) kinds &= ~Kind.object;
-  }
+  if (kinds & Kind.object && areObjectsApart(left.object, right.object, facts, depth))
+    kinds &= ~Kind.object;
   if (kinds === 0) return true;
+  const known = { kinds, keys: facts.keys };
+  return (
+    depth > 1 &&
+    (isApartByChoice(left, right, known, depth) || isApartByChoice(right, left, known, depth))
+  );
+}
 
-  const within = (shape: Shape, other: Shape): boolean => {
-    if (shape.choices.length === 0) return false;
-    const known = { kinds, keys: new Set([...facts.keys, ...shape.object.required]) };
-    return shape.choices.some(
-      (choice) =>
-        choice.kind !== "if" &&
-        choice.branches.every((branch) => areDisjoint(shapeOf(branch), other, known, depth - 1)),
-    );
-  };
-  return depth > 1 && (within(left, right) || within(right, left));
+function areMembersApart(one: Schema, other: Schema, depth: number): boolean {
+  return depth > 0 && areDisjoint(shapeOf(one), shapeOf(other), noFacts, depth - 1);
+}
+
+/** By their sizes, or by the values of a key that is sure to be there. */
+function areObjectsApart(
+  left: Shape["object"],
+  right: Shape["object"],
+  facts: Facts,
+  depth: number,
+): boolean {
+  if (left === free.object && right === free.object) return false;
+  if (sizesApart(left, right)) return true;
+  if (depth <= 0) return false;
+  const differsAt = (key: string): boolean =>
+    areMembersApart(schemaForKey(left, key), schemaForKey(right, key), depth);
+  for (const key of left.required) if (differsAt(key)) return true;
+  for (const key of right.required) if (!left.required.has(key) && differsAt(key)) return true;
+  for (const key of facts.keys)
+    if (!left.required.has(key) && !right.required.has(key) && differsAt(key)) return true;
+  return false;
+}
+
+/** Whether every branch of one of the shape's unions is disjoint from the other shape. */
+function isApartByChoice(shape: Shape, other: Shape, facts: Facts, depth: number): boolean {
+  if (shape.choices.length === 0) return false;
+  const known = { ...facts, keys: new Set([...facts.keys, ...shape.object.required]) };
+  return shape.choices.some(
+    (choice) =>
+      choice.kind !== "if" &&
+      choice.branches.every((branch) => areDisjoint(shapeOf(branch), other, known, depth - 1)),
+  );
 }
 
 const textsOf = memo(({ values = [] }: Shape) => new Set(values.map(sortedJson)));

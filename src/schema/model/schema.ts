@@ -242,35 +242,39 @@ export function unaliased(start: Definition): Definition {
 
 /** The subschemas that apply to the same value as the schema itself. */
 export function inPlaceChildren(schema: Schema): Schema[] {
-  const { allOf = [], anyOf = [], oneOf = [], dependentSchemas } = schema;
-  const single = [schema.not, schema.if, schema.then, schema.else];
-  return [
-    ...allOf,
-    ...anyOf,
-    ...oneOf,
-    ...(dependentSchemas?.values() ?? []),
-    ...single.filter(isDefined),
-  ];
+  const { allOf, anyOf, oneOf, dependentSchemas } = schema;
+  return joined(
+    [allOf, anyOf, oneOf, dependentSchemas?.values()],
+    [schema.not, schema.if, schema.then, schema.else],
+  );
 }
 
 /** Every subschema written directly in this one. References are not followed. */
 export function childrenOf(schema: Schema): Schema[] {
-  const { prefixItems = [], properties, patternProperties = [] } = schema;
-  const single = [
-    schema.items,
-    schema.contains,
-    schema.unevaluatedItems,
-    schema.additionalProperties,
-    schema.propertyNames,
-    schema.unevaluatedProperties,
-  ];
-  return [
-    ...(properties?.values() ?? []),
-    ...patternProperties.map((property) => property.schema),
-    ...prefixItems,
-    ...single.filter(isDefined),
-    ...inPlaceChildren(schema),
-  ];
+  const { prefixItems, properties, patternProperties } = schema;
+  const ofMembers = joined(
+    [properties?.values(), patternProperties?.map((property) => property.schema), prefixItems],
+    [
+      schema.items,
+      schema.contains,
+      schema.unevaluatedItems,
+      schema.additionalProperties,
+      schema.propertyNames,
+      schema.unevaluatedProperties,
+    ],
+  );
+  return ofMembers.concat(inPlaceChildren(schema));
+}
+
+/** Most keywords are absent from most schemas, and spreading empty lists for them is slow. */
+function joined(
+  lists: readonly (Iterable<Schema> | undefined)[],
+  singles: readonly (Schema | undefined)[],
+): Schema[] {
+  const all: Schema[] = [];
+  for (const list of lists) if (list) for (const each of list) all.push(each);
+  for (const each of singles) if (each) all.push(each);
+  return all;
 }
 
 /** The schema and all that is written inside it, parents first. */
@@ -296,8 +300,4 @@ export function conjunctsOf(schema: Schema): Schema[] {
   };
   visit(schema);
   return [...found];
-}
-
-function isDefined<T>(value: T | undefined): value is T {
-  return value !== undefined;
 }
