@@ -23,7 +23,7 @@ let count = 0;
  * Hyperjump's verdicts on the files of a project as they are written. Only the references are
  * spelled anew, since it cannot follow some projects' ids.
  */
-export function hyperjumpOn({ sources }, draft) {
+function hyperjumpOn({ sources }, draft) {
   const base = `https://judge.example/diff-${count++}/`;
   const uriOf = ({ document, pointer }) =>
     `${base}${sources.findIndex((each) => each.document === document)}#${encodeURI(pointer)}`;

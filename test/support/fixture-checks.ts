@@ -4,7 +4,7 @@ import { generateOk, scratch } from "./project.js";
 import { assignments } from "./typecheck.js";
 
 /** A cases file in either format, with each case's document as `data`. */
-export function readCases(text) {
+function readCases(text) {
   const file = JSON.parse(text);
   if (file.format !== 2) return file;
   const applied = (each) => {

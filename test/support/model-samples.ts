@@ -73,13 +73,3 @@ export async function generateSubject({ options, cases }, target, emit = ["fixtu
   const files = [...result.files].filter(([path]) => path.startsWith(`${target}/`));
   return { ...result, samples, targetFiles: new Map(files) };
 }
-
-/** From each source to the path of its Python or Rust module, read from the headers. */
-export function modulesBySource(targetFiles) {
-  return new Map(
-    [...targetFiles].map(([path, text]) => [
-      /Schemawright from (.*)\. Do not edit/.exec(text)?.[1],
-      path.replace(/\.\w+$/, "").split("/"),
-    ]),
-  );
-}

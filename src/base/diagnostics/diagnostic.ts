@@ -38,6 +38,10 @@ export function hasErrors(diagnostics: readonly Diagnostic[]): boolean {
   return diagnostics.some((diagnostic) => diagnostic.severity === "error");
 }
 
+export function errorsIn(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  return diagnostics.filter((diagnostic) => diagnostic.severity === "error");
+}
+
 /** Drops repeats and orders by place, errors last, where a terminal leaves them in view. */
 export function finishDiagnostics(found: readonly Diagnostic[], isStrict: boolean): Diagnostic[] {
   const distinct = new Map(

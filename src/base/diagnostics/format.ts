@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.js";
 import { counted } from "../phrases.js";
 import type { Diagnostic } from "./diagnostic.js";
 
@@ -59,7 +60,7 @@ export function formatDiagnostics(
   const having = (severity: Diagnostic["severity"]): Diagnostic[] =>
     diagnostics.filter((each) => each.severity === severity);
   const grouped = (["note", "warning"] as const).flatMap((severity) =>
-    [...byCode(having(severity))].flatMap(([code, group]) => {
+    [...groupBy(having(severity), ({ code }) => code)].flatMap(([code, group]) => {
       const shown =
         showsAll || group.length <= shownPerKind + 1 ? group : group.slice(0, shownPerKind);
       const hidden = group.slice(shown.length);
@@ -72,14 +73,4 @@ export function formatDiagnostics(
     }),
   );
   return [...grouped, ...having("error").map((each) => formatDiagnostic(each, paint))].join("\n\n");
-}
-
-function byCode(diagnostics: readonly Diagnostic[]): Map<string, Diagnostic[]> {
-  const groups = new Map<string, Diagnostic[]>();
-  for (const each of diagnostics) {
-    const group = groups.get(each.code) ?? [];
-    groups.set(each.code, group);
-    group.push(each);
-  }
-  return groups;
 }

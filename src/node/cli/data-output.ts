@@ -1,5 +1,5 @@
 import { formatIssue } from "../../../templates/runtime/schema-error.js";
-import { type Diagnostic, finishDiagnostics } from "../../base/diagnostics/diagnostic.js";
+import { type Diagnostic, errorsIn, finishDiagnostics } from "../../base/diagnostics/diagnostic.js";
 import { printable } from "../../base/diagnostics/format.js";
 import type { PlacedIssue } from "../../tools/data/record.js";
 import { type ExitCode, exitCodes, printDiagnostics } from "./terminal.js";
@@ -47,9 +47,7 @@ export class DataOutput {
 
   /** Prints the errors among these. Warnings about schemas are for `gen` to give. */
   errors(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-    const errors = finishDiagnostics(diagnostics, false).filter(
-      (each) => each.severity === "error",
-    );
+    const errors = errorsIn(finishDiagnostics(diagnostics, false));
     if (errors.length > 0) this.raise(exitCodes.badInput);
     this.flush();
     printDiagnostics(errors);

@@ -56,7 +56,7 @@ export function placeText({ file, line, column }: SchemaPlace): string {
   return `${file}:${line}:${column}`;
 }
 
-export function listed(items: readonly string[], showsAll: boolean): string {
+function listed(items: readonly string[], showsAll: boolean): string {
   if (showsAll || items.length <= mostNames + 1) return items.join(", ");
   return firstFew(items, mostNames);
 }

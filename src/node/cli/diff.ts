@@ -1,10 +1,16 @@
-import { counted } from "../../base/phrases.js";
 import { visibleJson } from "../../targets/json-text.js";
 import { failuresOf, type Gate } from "../../tools/diff/report.js";
 import { type DiffOptions, diffAgainst, diffPaths } from "../diff/run-diff.js";
 import { diffMarkdown } from "./diff-markdown.js";
 import { diffText } from "./diff-text.js";
-import { type ExitCode, exitCodes, paintFor, printDiagnostics, printResult } from "./terminal.js";
+import {
+  type ExitCode,
+  exitCodes,
+  paintFor,
+  printDiagnostics,
+  printFailure,
+  printResult,
+} from "./terminal.js";
 
 export interface DiffFlags extends Omit<DiffOptions, "cwd"> {
   readonly against?: string;
@@ -31,9 +37,8 @@ export async function diffCommand(paths: readonly string[], flags: DiffFlags): P
     : diffAgainst(against, paths, options));
   printDiagnostics(diagnostics);
   if (!report) {
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
     if (flags.json) printResult(visibleJson({ ok: false, diagnostics }, 2));
-    else process.stderr.write(`${counted(errors.length, "error")}. Nothing was compared.\n`);
+    else printFailure(diagnostics, "Nothing was compared.");
     return exitCodes.badInput;
   }
 

@@ -2,6 +2,7 @@ import { relative } from "pathe";
 import type { Config } from "../../base/config/config.js";
 import {
   type Diagnostic,
+  errorsIn,
   finishDiagnostics,
   type Report,
 } from "../../base/diagnostics/diagnostic.js";
@@ -68,10 +69,7 @@ export async function examplesCommand(flags: ExamplesFlags): Promise<ExitCode> {
   );
   const advice = unchecked.filter(({ severity }) => severity === "warning");
   printDiagnostics(advice);
-  const diagnostics = [
-    ...advice,
-    ...output.errors([...found, ...unchecked].filter((it) => it.severity === "error")),
-  ];
+  const diagnostics = [...advice, ...output.errors(errorsIn([...found, ...unchecked]))];
   const failed = outcomes.filter(({ ok }) => !ok).length;
   if (flags.json) {
     const result = { ok: output.code === exitCodes.fine, failed, examples: outcomes, diagnostics };

@@ -11,7 +11,13 @@ import { loadConfig } from "../load-config.js";
 import { driftCount } from "../output/compare.js";
 import { failedOutcome, type GenOutcome, runGen } from "../run-gen.js";
 import { withProgress } from "./progress.js";
-import { type ExitCode, exitCodes, printDiagnostics, printResult } from "./terminal.js";
+import {
+  type ExitCode,
+  exitCodes,
+  printDiagnostics,
+  printFailure,
+  printResult,
+} from "./terminal.js";
 
 export interface GenFlags {
   readonly out?: string;
@@ -64,11 +70,10 @@ export function printOutcome(
     return code;
   }
   if (!drift || !config) {
-    const errors = diagnostics.filter(({ severity }) => severity === "error").length;
     const state = isTouched
       ? "The output is partly written; the next run repairs it."
       : "Nothing was written.";
-    process.stderr.write(`${counted(errors, "error")}. ${state}\n`);
+    printFailure(diagnostics, state);
     return code;
   }
 

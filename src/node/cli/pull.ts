@@ -1,12 +1,18 @@
 import { relative, resolve } from "pathe";
 import { type Diagnostic, finishDiagnostics } from "../../base/diagnostics/diagnostic.js";
-import { counted } from "../../base/phrases.js";
 import { visibleJson } from "../../targets/json-text.js";
 import { loadConfig } from "../load-config.js";
 import type { UpstreamChange } from "../pull/changes.js";
 import { runPull } from "../pull/run-pull.js";
 import { failuresIn, pullMarkdown, pullText } from "./pull-wording.js";
-import { type ExitCode, exitCodes, paintFor, printDiagnostics, printResult } from "./terminal.js";
+import {
+  type ExitCode,
+  exitCodes,
+  paintFor,
+  printDiagnostics,
+  printFailure,
+  printResult,
+} from "./terminal.js";
 
 export interface PullFlags {
   readonly update?: boolean;
@@ -27,9 +33,8 @@ export async function pullCommand(names: readonly string[], flags: PullFlags): P
   const diagnostics = finishDiagnostics(found, false);
   printDiagnostics(diagnostics, flags.verbose);
   if (!config || !pulled) {
-    const errors = diagnostics.filter(({ severity }) => severity === "error");
     if (flags.json) printResult(visibleJson({ ok: false, diagnostics }, 2));
-    else process.stderr.write(`${counted(errors.length, "error")}. Nothing was written.\n`);
+    else printFailure(diagnostics, "Nothing was written.");
     return exitCodes.badInput;
   }
 

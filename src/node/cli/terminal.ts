@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
-import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
+import { type Diagnostic, errorsIn } from "../../base/diagnostics/diagnostic.js";
 import { formatDiagnostics, type Paint } from "../../base/diagnostics/format.js";
+import { counted } from "../../base/phrases.js";
 
 export const exitCodes = { fine: 0, finding: 1, badInput: 2, bug: 3 } as const;
 export type ExitCode = (typeof exitCodes)[keyof typeof exitCodes];
@@ -16,6 +17,11 @@ export function printDiagnostics(diagnostics: readonly Diagnostic[], showsAll = 
     process.stderr.write(
       `${formatDiagnostics(diagnostics, paintFor(process.stderr), showsAll)}\n\n`,
     );
+}
+
+/** The last line of a command that failed: how many errors it had, and what state it leaves. */
+export function printFailure(diagnostics: readonly Diagnostic[], state: string): void {
+  process.stderr.write(`${counted(errorsIn(diagnostics).length, "error")}. ${state}\n`);
 }
 
 export function printResult(text: string): void {

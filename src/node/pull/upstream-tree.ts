@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { dirname, extname, isAbsolute, join, relative, resolve } from "pathe";
+import { groupBy } from "../../base/group-by.js";
 import { type GlobOptions, type Host, isWithin } from "../../base/host.js";
 import { memoryHost } from "../../base/memory-host.js";
 import { isTypeScript } from "../../sources/reader.js";
@@ -29,7 +30,7 @@ export class UpstreamTree implements Host {
   /** Reading past the limit cannot throw, since TypeScript would take that for a missing file. `checkSize` does. */
   private readBytes = 0;
   private readonly entries: ReadonlyMap<string, TreeEntry>;
-  private readonly folders = new Map<string, TreeEntry[]>();
+  private readonly folders: ReadonlyMap<string, readonly TreeEntry[]>;
   private readonly blobs = new Map<TreeEntry, Uint8Array>();
   private readonly names: Host;
   private readonly repository: string;
@@ -43,11 +44,7 @@ export class UpstreamTree implements Host {
       ({ path }) => !/(?:^|\/)\.{0,2}(?:\/|$)|\\/.test(path),
     );
     this.entries = new Map(entries.map((entry) => [join(this.root, entry.path), entry]));
-    for (const entry of entries) {
-      const siblings = this.folders.get(dirname(entry.path)) ?? [];
-      this.folders.set(dirname(entry.path), siblings);
-      siblings.push(entry);
-    }
+    this.folders = groupBy(entries, ({ path }) => dirname(path));
     const files = entries.filter(({ kind }) => kind === "file" || kind === "link");
     const nothing = new Uint8Array();
     const names = new Map(files.map(({ path }) => [path, nothing]));

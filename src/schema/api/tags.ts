@@ -2,6 +2,7 @@ import { isRecord, type Json, memberOf } from "../../base/json.js";
 import {
   conjunctsOf,
   type Definition,
+  listedValues,
   type Mutable,
   type Schema,
   unaliased,
@@ -115,8 +116,7 @@ export function valuesAt(key: string, parts: readonly Schema[]): readonly Json[]
   const [first, ...others] = parts
     .flatMap((part) => part.properties?.get(key) ?? [])
     .flatMap(conjunctsOf)
-    .flatMap((each) =>
-      each.const === undefined ? (each.enum ? [each.enum] : []) : [[each.const]],
-    );
+    .map(listedValues)
+    .filter((values) => values !== undefined);
   return first?.filter((value) => others.every((other) => other.includes(value)));
 }

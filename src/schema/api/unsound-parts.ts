@@ -1,3 +1,4 @@
+import { firstReached } from "../../base/components.js";
 import { type Diagnostic, hasErrors, type Report } from "../../base/diagnostics/diagnostic.js";
 import type { DefinitionGraph } from "../model/definitions.js";
 import type { Definition } from "../model/schema.js";
@@ -21,12 +22,10 @@ export function withoutUnsound<Each extends Definition>(
   report: Report,
 ): Each[] {
   for (const own of faults.values()) own.map(leniently).forEach(report);
-  const unsound = new Set([...faults].flatMap(([each, own]) => (hasErrors(own) ? [each] : [])));
-  const lenient = definitions.filter(({ isLenient }) => isLenient);
-  for (let known = 0; known < unsound.size; ) {
-    known = unsound.size;
-    for (const each of lenient)
-      if (graph.usedBy(each).some((used) => unsound.has(used))) unsound.add(each);
-  }
+  const unsound = firstReached<Definition, true>(
+    faults.keys(),
+    (each) => graph.usedBy(each).filter(({ isLenient }) => isLenient),
+    (each) => hasErrors(faults.get(each) ?? []) || undefined,
+  );
   return definitions.filter((definition) => !unsound.has(definition));
 }

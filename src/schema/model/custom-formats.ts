@@ -10,7 +10,7 @@ import { UndecidedMatch } from "../patterns/backtracking.js";
 import { diagnosticAt, type Location } from "../resolve/location.js";
 import { Registry } from "../resolve/registry.js";
 import type { Format } from "./formats.js";
-import type { Mutable, Schema } from "./schema.js";
+import { listedValues, type Mutable, type Schema } from "./schema.js";
 
 /** The config's `customFormats`: for each name, a schema or a format that calls the user's function. */
 export function customFormatsOf(config: Config, report: Report): Map<string, Location | Format> {
@@ -68,8 +68,7 @@ function importedFormat(name: string, written: ImportedFormat, { formatTests }: 
 
 /** Adds a format's schema. Like any format, it leaves the values of other types alone. */
 export function applyFormat(schema: Mutable<Schema>, name: string, format: Schema): void {
-  const listed = format.const === undefined ? format.enum : [format.const];
-  const isText = listed?.every((value) => typeof value === "string");
+  const isText = listedValues(format)?.every((value) => typeof value === "string");
   // A format of integers still has to refuse a fraction.
   const types =
     format.types?.map((type) => (type === "integer" ? "number" : type)) ??

@@ -1,6 +1,6 @@
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { memberOf } from "../../base/json.js";
-import { keywords } from "../../sources/json-schema/keywords.js";
+import { isConstraint } from "../../sources/json-schema/keywords.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
 import type { Discriminator } from "../api/tags.js";
 import { Inheritance } from "../resolve/inheritance.js";
@@ -261,6 +261,6 @@ function entryLocations(reached: ReadonlySet<Location>, pointed: PointedPlaces):
 /** Whether a root only holds other schemas and constrains nothing itself. */
 function isContainer(root: Location): boolean {
   if (root.document.outline.root !== "schema") return true;
-  const constrains = Object.keys(root.keywords).some((name) => keywords.get(name)?.vocabulary);
+  const constrains = Object.keys(root.keywords).some(isConstraint);
   return root.definitions.length > 0 && !constrains;
 }

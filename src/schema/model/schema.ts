@@ -225,6 +225,11 @@ export function keywordFinder<const Keyword extends keyof Schema>(
   };
 }
 
+/** The values that a schema's own `const` or `enum` lists. */
+export function listedValues(schema: Schema): readonly Json[] | undefined {
+  return schema.const === undefined ? schema.enum : [schema.const];
+}
+
 /** The definition that a schema refers to, if it says nothing else of a value. */
 export function aliasTarget(schema: Schema): Definition | undefined {
   return constraintsOf(schema).length === 1 && schema.default === undefined
@@ -300,4 +305,9 @@ export function conjunctsOf(schema: Schema): Schema[] {
   };
   visit(schema);
   return [...found];
+}
+
+/** A schema's own description, or else the first among what it refers to or extends. */
+export function descriptionOf(schema: Schema): string | undefined {
+  return conjunctsOf(schema).find((part) => part.description !== undefined)?.description;
 }

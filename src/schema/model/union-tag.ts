@@ -1,7 +1,7 @@
 import type { Tag } from "../../../templates/runtime/description.js";
-import { isPrimitive, isRecord, type Json, type JsonPrimitive } from "../../base/json.js";
+import { isPrimitive, isRecord, type JsonPrimitive } from "../../base/json.js";
 import { memo } from "../../base/memo.js";
-import { conjunctsOf, type Schema } from "./schema.js";
+import { conjunctsOf, listedValues, type Schema } from "./schema.js";
 
 export interface UnionTag extends Tag {
   readonly values: readonly (readonly JsonPrimitive[] | null)[];
@@ -70,7 +70,7 @@ export const limitsOf: (schema: Schema) => Limits | undefined = memo((schema: Sc
       limits.set(key, limits.get(key)?.filter((value) => values.includes(value)) ?? values);
   };
   for (const part of conjunctsOf(schema)) {
-    const listed = ownValues(part);
+    const listed = listedValues(part);
     if (part.never || part.types?.includes("object") === false || listed?.some(isRecord) === false)
       return undefined;
     for (const [key, property] of part.properties ?? []) narrow(key, primitivesOf(property));
@@ -89,13 +89,9 @@ export const limitsOf: (schema: Schema) => Limits | undefined = memo((schema: Sc
   return limits;
 });
 
-function ownValues(schema: Schema): readonly Json[] | undefined {
-  return schema.const === undefined ? schema.enum : [schema.const];
-}
-
 const primitivesOf = memo((schema: Schema): readonly JsonPrimitive[] | undefined => {
   const [first, ...others] = conjunctsOf(schema).flatMap((part) => {
-    const values = ownValues(part);
+    const values = listedValues(part);
     return values ? [values] : [];
   });
   if (!first?.every(isPrimitive)) return undefined;

@@ -1,5 +1,6 @@
 import { basename, dirname, relative } from "pathe";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
+import { groupBy } from "../../base/group-by.js";
 import type { SourceDocument } from "../../sources/document.js";
 import type { InputFile } from "../../sources/inputs.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
@@ -45,11 +46,7 @@ export function modulePaths(
     return numbered.get(document) ?? externalPath(document);
   };
   const clashes = (): SourceDocument[][] => {
-    const groups = new Map<string, SourceDocument[]>();
-    for (const document of documents) {
-      const key = pathOf(document).toLowerCase();
-      groups.set(key, [...(groups.get(key) ?? []), document]);
-    }
+    const groups = groupBy(documents, (document) => pathOf(document).toLowerCase());
     return [...groups.values()].filter((group) => group.length > 1);
   };
   // The root's own name differs from one checkout to the next, so it is never taken.

@@ -1,7 +1,7 @@
 import { basename } from "pathe";
 import { pointerKeys } from "../../../templates/runtime/pointer.js";
 import { memberOf } from "../../base/json.js";
-import { keywords } from "../../sources/json-schema/keywords.js";
+import { isConstraint } from "../../sources/json-schema/keywords.js";
 import { isMarkedNullable } from "../api/intent.js";
 import { stemOf } from "../naming/module-paths.js";
 import type { Location } from "./location.js";
@@ -63,7 +63,7 @@ function unaliased(start: Location): Location {
   const chain = new Set([start]);
   let last = start;
   for (last of chain) {
-    const constraints = Object.keys(last.keywords).filter((key) => keywords.get(key)?.vocabulary);
+    const constraints = Object.keys(last.keywords).filter(isConstraint);
     const [only] = last.isDerived ? last.children.values() : last.links.map(({ target }) => target);
     if (only && constraints.length === 1) chain.add(only);
   }

@@ -11,7 +11,7 @@ import {
   type Wrapper,
 } from "../../sources/json-schema/dialect.js";
 import { isSchemaValue, subschemas } from "../../sources/json-schema/keyword-values.js";
-import { definitionKeywords, keywords } from "../../sources/json-schema/keywords.js";
+import { definitionKeywords, isConstraint, keywords } from "../../sources/json-schema/keywords.js";
 import { isOnDemand } from "../../sources/outline.js";
 import { diagnosticAt, type Fault, type Location, type Origin, type Resource } from "./location.js";
 import { newLocation, readKeywords } from "./read-keywords.js";
@@ -232,7 +232,7 @@ function declare(holder: Location, definition: Location): void {
 /** An API document is no schema, so a key such as the `items` of a Kubernetes `List` is no keyword. */
 function withoutConstraints(root: Json): Json {
   if (!isRecord(root)) return root;
-  return Object.fromEntries(Object.entries(root).filter(([key]) => !keywords.get(key)?.vocabulary));
+  return Object.fromEntries(Object.entries(root).filter(([key]) => !isConstraint(key)));
 }
 
 /** A wrapper is read as the schema in it, so a reference may name either. */

@@ -1,6 +1,6 @@
 import { isRecord, type Json, memberOf } from "../../base/json.js";
 import type { Wrapper } from "../json-schema/dialect.js";
-import { keywords } from "../json-schema/keywords.js";
+import { isConstraint } from "../json-schema/keywords.js";
 
 /** Whether a schema format is JSON Schema, or AsyncAPI's or OpenAPI's variant of it. */
 export function isJsonSchemaFormat(format: Json): boolean {
@@ -11,7 +11,7 @@ export function isJsonSchemaFormat(format: Json): boolean {
 export function wrapperOf(value: Json): Wrapper | undefined {
   if (!isRecord(value) || memberOf(value, "schema") === undefined) return undefined;
   const format = memberOf(value, "schemaFormat");
-  const constrains = Object.keys(value).some((key) => keywords.get(key)?.vocabulary);
+  const constrains = Object.keys(value).some(isConstraint);
   if (format === undefined && constrains) return undefined;
   const isOther = format !== undefined && !isJsonSchemaFormat(format);
   return { key: "schema", otherFormat: isOther ? JSON.stringify(format) : undefined };

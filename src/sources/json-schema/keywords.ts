@@ -114,6 +114,11 @@ export const keywords: ReadonlyMap<string, Keyword> = new Map([
   }),
 ]);
 
+/** Whether a key of a schema can decide a verdict. An annotation, or an unknown key, cannot. */
+export function isConstraint(key: string): boolean {
+  return keywords.get(key)?.vocabulary !== undefined;
+}
+
 export const typeNames = [
   "null",
   "boolean",

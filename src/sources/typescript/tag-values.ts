@@ -1,5 +1,6 @@
 import JSON5 from "json5";
 import { isList, isRecord, type Json } from "../../base/json.js";
+import { typeNames } from "../json-schema/keywords.js";
 
 /** How a tag's text is read. */
 export interface TagValue {
@@ -37,8 +38,6 @@ function words(expected: string, example: string, fits: (text: string) => boolea
   return { expected, example, read: (text) => (text !== "" && fits(text) ? text : undefined) };
 }
 
-const TYPES = ["string", "number", "integer", "boolean", "object", "array", "null"];
-
 const number = json("a number", "1", (value) => typeof value === "number");
 const count = json(
   "a whole number, 0 or more",
@@ -51,7 +50,7 @@ const schema = json(
   '{ "type": "string" }',
   (value) => typeof value === "boolean" || isRecord(value),
 );
-const typeName = words("a JSON type", "integer", (text) => TYPES.includes(text));
+const typeName = words("a JSON type", "integer", (text) => typeNames.some((name) => name === text));
 const prose = words("text", "Some words", () => true);
 const word = (example: string) => words("one word", example, (text) => !/\s/.test(text));
 const anyValue: TagValue = {

@@ -1,5 +1,6 @@
 import { basename, dirname, relative } from "pathe";
 import { constructValue } from "../../analysis/solver/construct.js";
+import { groupBy } from "../../base/group-by.js";
 import type { Json } from "../../base/json.js";
 import { firstFew } from "../../base/phrases.js";
 import { surelyAccepts } from "../../schema/model/describe.js";
@@ -109,17 +110,13 @@ export const render: RenderTarget = async (context) => {
     });
     files.set(`docs/${module}.md`, page);
   }
-  const folders = new Map<string, SourceRow[]>();
-  for (const source of project.sources) {
-    const folder = dirname(source.module);
-    folders.set(folder, [...(folders.get(folder) ?? []), rowOf(source, linkerFrom("index"))]);
-  }
+  const folders = groupBy(project.sources, ({ module }) => dirname(module));
   const index = layouts("docs-index", {
     header,
     ...referenceGraph(edges),
     folders: [...folders.keys()].sort().map((name) => ({
       name: name === "." ? "" : markdownCode(`${name}/`),
-      sources: folders.get(name) ?? [],
+      sources: (folders.get(name) ?? []).map((source) => rowOf(source, linkerFrom("index"))),
     })),
   });
   return files.set("docs/index.md", index);

@@ -2,18 +2,11 @@ import { isEmpty } from "../../analysis/simplify/emptiness.js";
 import type { Choice, Shape } from "../../analysis/simplify/shape.js";
 import { localShape, shapeOf } from "../../analysis/simplify/simplify.js";
 import { Budget } from "../../base/budget.js";
-import { anything, type Schema } from "../../schema/model/schema.js";
+import { anything, descriptionOf, type Schema } from "../../schema/model/schema.js";
 import { annotationsOf } from "../annotations.js";
 import { markdownCode, markdownText } from "../markdown.js";
 import { type AnnotationRow, annotationRows } from "./annotations.js";
-import {
-  constraintsOf,
-  descriptionOf,
-  fieldPhrases,
-  type Linker,
-  phraseOf,
-  typeSummary,
-} from "./summaries.js";
+import { constraintsOf, fieldPhrases, type Linker, phraseOf, typeSummary } from "./summaries.js";
 
 // All text here is Markdown that fits a table's cell.
 
@@ -64,7 +57,7 @@ export function outlineOf(
       required,
       deprecated: [schema, ...(schema.allOf ?? [])].some(({ deprecated }) => deprecated),
       constraints: [...narrowed, ...constraintsOf(schema, link)].join("<br>"),
-      description: markdownText(descriptionOf(schema)),
+      description: markdownText(descriptionOf(schema) ?? schema.title ?? ""),
       annotations: annotationRows(annotationsOf(schema, annotations)),
     };
     return [row, ...(shape.refs.length > 0 ? [] : rowsOf(shape, path, depth + 1, ""))];

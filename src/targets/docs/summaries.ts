@@ -5,7 +5,7 @@ import { localShape, shapeOf } from "../../analysis/simplify/simplify.js";
 import type { Json } from "../../base/json.js";
 import { Kind } from "../../base/kinds.js";
 import { counted, series } from "../../base/phrases.js";
-import { anything, conjunctsOf, type Definition, type Schema } from "../../schema/model/schema.js";
+import { anything, type Definition, type Schema } from "../../schema/model/schema.js";
 import { markdownCode } from "../markdown.js";
 
 export type Linker = (definition: Definition) => string;
@@ -101,11 +101,6 @@ export function fieldPhrases({ object }: Shape, link: Linker, depth = 0): string
     if (phrase === "anything") return isRequired ? [`${name} is present`] : [];
     return [`${name} is ${phrase}`];
   });
-}
-
-export function descriptionOf(schema: Schema): string {
-  const parts = conjunctsOf(schema);
-  return parts.find(({ description }) => description)?.description ?? schema.title ?? "";
 }
 
 function sized({ min, max }: Sized, unit: string): string {

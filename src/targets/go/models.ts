@@ -2,7 +2,6 @@ import { cyclesOf } from "../../base/components.js";
 import type { Definition, Source } from "../../schema/model/schema.js";
 import {
   allowsNull,
-  anyModel,
   type EnumModel,
   isNamed,
   type Model,
@@ -50,10 +49,10 @@ export class ModelPrinter {
   }
 
   declarations(source: Source): string[] {
-    const aliases = source.definitions.filter((each) => !this.isDeclared(each));
+    const aliases = source.definitions.filter((each) => !this.set.ownTypeOf(each));
     return [
       ...aliases.map((each) => {
-        const [name, type] = [this.names.of(each), this.typeOf(this.modelOf(each))];
+        const [name, type] = [this.names.of(each), this.typeOf(this.set.modelOf(each))];
         return [...docOf(name, each.schema.description), `type ${name} = ${type}`].join("\n");
       }),
       ...(this.set.declared.get(source) ?? []).flatMap((named) => this.declare(named)),
@@ -62,20 +61,11 @@ export class ModelPrinter {
 
   /** The type that loading a definition gives. */
   resultOf(definition: Definition): string {
-    const model = this.modelOf(definition);
+    const model = this.set.modelOf(definition);
     const own = this.names.of(definition);
     if (this.set.isLoose(definition))
       return `${this.runtime.use("Loose")}[${allowsNull(model) ? this.typeOf(withoutNull(model)) : own}]`;
-    return this.isDeclared(definition) ? this.typeOf(model) : own;
-  }
-
-  private modelOf(definition: Definition): Model {
-    return this.set.models.get(definition) ?? anyModel;
-  }
-
-  private isDeclared(definition: Definition): boolean {
-    const model = withoutNull(this.modelOf(definition));
-    return isNamed(model) && model.owner === definition;
+    return this.set.ownTypeOf(definition) ? this.typeOf(model) : own;
   }
 
   private typeOf(model: Model): string {

@@ -1,7 +1,8 @@
 import { sha256WellFormed } from "../../../templates/runtime/sha256.js";
+import { groupBy } from "../../base/group-by.js";
 import { kebabCase, pascalCase, upperFirst } from "../../base/words.js";
 import type { Definition, Source } from "../../schema/model/schema.js";
-import { type EnumModel, type Named, withoutNull } from "../models/data-model.js";
+import type { EnumModel, Named } from "../models/data-model.js";
 import { memberNames } from "../models/member-names.js";
 import type { ModelSet } from "../models/model-set.js";
 
@@ -97,10 +98,7 @@ export class PackageNames {
       );
       this.settle(claims);
     }
-    for (const [definition, model] of set.models) {
-      const own = withoutNull(model);
-      if ("owner" in own && own.owner === definition) this.types.set(own, this.of(definition));
-    }
+    for (const own of set.defining) this.types.set(own, this.of(own.owner));
     const declared = [...set.declared.values()].flat();
     this.settle(declared.flatMap((each) => (this.types.has(each) ? [] : claimOf(each.home, each))));
     this.settle(
@@ -128,11 +126,10 @@ export class PackageNames {
 
   private settle(claims: readonly Claim[]): void {
     for (let waiting = claims, round = 0; waiting.length > 0; round++) {
-      const rivals = new Map<string, Claim[]>();
-      for (const claim of waiting) {
-        const name = claim.choices[round] ?? `${claim.choices.at(-1)}${round}`;
-        rivals.set(name, [...(rivals.get(name) ?? []), claim]);
-      }
+      const rivals = groupBy(
+        waiting,
+        ({ choices }) => choices[round] ?? `${choices.at(-1)}${round}`,
+      );
       // A type gives way to a function of the same name, whose own type's name is shorter.
       const names = [...rivals.keys()].sort().sort((left, right) => left.length - right.length);
       waiting = names.flatMap((name) => {

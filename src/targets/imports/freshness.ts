@@ -13,7 +13,7 @@ import { wholeContent } from "../../schema/selected-content.js";
 import type { SourceDocument } from "../../sources/document.js";
 import { ownersSettingsHash } from "../../sources/upstreams/pulled-files.js";
 import { schemaHash } from "../manifest.js";
-import { isSameJson, recordedSettings } from "./recorded-settings.js";
+import { configuredName, isSameJson, recordedSettings } from "./recorded-settings.js";
 
 /** Why the code of these imported definitions is not what their owner would generate now, if it is not. */
 export async function whyStale(
@@ -85,9 +85,7 @@ function changedSetting(
   const keys = Object.keys({ ...before, ...now }) as (keyof Options)[];
   const isRenamed = (definition: Definition): boolean => {
     const source = definition.imported?.listed?.source;
-    const { pointer } = definition;
-    const wanted =
-      current.names[`${source}#${pointer}`] ?? (pointer ? undefined : current.names[`${source}`]);
+    const wanted = source && configuredName(current, source, definition.pointer);
     return wanted !== undefined && wanted !== (importedName(definition) ?? wanted);
   };
   const key = keys.find((each) => !isSameJson(before[each], now[each]));

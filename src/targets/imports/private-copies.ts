@@ -6,6 +6,7 @@ import { nearestConfig } from "../../schema/imports/find-output.js";
 import type { Project, Source } from "../../schema/model/schema.js";
 import { inputBase } from "../../sources/inputs.js";
 import { isMetaSchema } from "../../sources/json-schema/meta-schemas.js";
+import { configuredName } from "./recorded-settings.js";
 
 /** Notes each package whose recipes a private copy of one of its schemas lacks. */
 export function noteLostRecipes({ sources }: Project, config: Config, report: Report): void {
@@ -42,13 +43,10 @@ export function noteLostRecipes({ sources }: Project, config: Config, report: Re
 function nameWithRecipes(
   { definitions }: Source,
   source: string,
-  { names, recipes }: Config,
+  owner: Config,
 ): string | undefined {
   return definitions
     .filter((each) => !each.owner && each.kind !== "variant" && each.recipes.size === 0)
-    .map(
-      ({ name, pointer }) =>
-        names[`${source}#${pointer}`] ?? (pointer ? undefined : names[source]) ?? name,
-    )
-    .find((name) => Object.hasOwn(recipes, name));
+    .map(({ name, pointer }) => configuredName(owner, source, pointer) ?? name)
+    .find((name) => Object.hasOwn(owner.recipes, name));
 }

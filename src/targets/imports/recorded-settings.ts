@@ -32,6 +32,15 @@ export function recordedSettings(config: Config, typeNames: ReadonlySet<string>)
   );
 }
 
+/** The name that a config's `names` gives a place. A file's root may be written with or without `#`. */
+export function configuredName(
+  { names }: Config,
+  source: string,
+  pointer: string,
+): string | undefined {
+  return names[`${source}#${pointer}`] ?? (pointer ? undefined : names[source]);
+}
+
 export function isSameJson(left: unknown, right: unknown): boolean {
   return sortedJson((left ?? null) as Json) === sortedJson((right ?? null) as Json);
 }

@@ -1,4 +1,5 @@
 import { sha256Hex } from "../../../templates/runtime/sha256.js";
+import { groupBy } from "../../base/group-by.js";
 import { compareText } from "../../base/json.js";
 import { visible } from "../typescript/code/escape.js";
 
@@ -45,12 +46,8 @@ export function memberNames(texts: Iterable<string>, style: MemberStyle): Map<st
   const members = [...texts].map((text) => ({ text, attempt: 0, name: nameAt(text, 0, style) }));
   for (let hasClash = true; hasClash; ) {
     hasClash = false;
-    const sharers = new Map<string, Member[]>();
-    for (const member of members) {
-      // Python reads two spellings of one character as the same name.
-      const key = member.name.normalize("NFKC");
-      sharers.set(key, [...(sharers.get(key) ?? []), member]);
-    }
+    // Python reads two spellings of one character as the same name.
+    const sharers = groupBy(members, ({ name }) => name.normalize("NFKC"));
     for (const group of sharers.values()) {
       if (group.length < 2) continue;
       hasClash = true;

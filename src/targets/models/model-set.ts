@@ -19,6 +19,9 @@ export interface ModelSet {
   readonly declared: ReadonlyMap<Source, readonly Named[]>;
   /** The types that are a definition itself, give or take null, and so bear its name. */
   readonly defining: ReadonlySet<Named>;
+  modelOf(definition: Definition): Model;
+  /** The record, enum or union that bears a definition's name. Without one, that name is an alias. */
+  ownTypeOf(definition: Definition): Named | undefined;
   /** Unique in a module. */
   nameOf(named: Named | Definition): string;
   /** Whether some valid values do not fit its model, since a schema in it has no `type`. */
@@ -43,17 +46,20 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
     return name;
   };
 
-  const isDefining = (model: Named): boolean =>
-    withoutNull(models.get(model.owner) ?? anyModel) === model;
+  const modelOf = (definition: Definition): Model => models.get(definition) ?? anyModel;
+  const ownTypeOf = (definition: Definition): Named | undefined => {
+    const model = withoutNull(modelOf(definition));
+    return isNamed(model) && model.owner === definition ? model : undefined;
+  };
   const nameDefinitions = (isChosen: (definition: Definition) => boolean): void => {
     for (const source of project.sources) {
       for (const definition of source.definitions.filter(isChosen)) {
         const name = claim(source, definition.name);
-        const model = withoutNull(models.get(definition) ?? anyModel);
+        const own = ownTypeOf(definition);
         names.set(definition, name);
-        if (!isNamed(model) || model.owner !== definition) continue;
-        names.set(model, name);
-        defining.add(model);
+        if (!own) continue;
+        names.set(own, name);
+        defining.add(own);
       }
     }
   };
@@ -62,7 +68,8 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
   const nameInside = (definition: Definition, root: Model): void => {
     const stack = [root];
     for (let model = stack.pop(); model; model = stack.pop()) {
-      const comesLater = isNamed(model) && isDefining(model) && model.owner !== definition;
+      const comesLater =
+        isNamed(model) && ownTypeOf(model.owner) === model && model.owner !== definition;
       if (seen.has(model) || comesLater) continue;
       if (isNamed(model)) {
         seen.add(model);
@@ -91,9 +98,11 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
     models,
     declared,
     defining,
+    modelOf,
+    ownTypeOf,
     nameOf: (named) => names.get(named) ?? "",
-    isLoose: (definition) => loose.has(models.get(definition) ?? anyModel),
-    untypedIn: (definition) => loose.get(models.get(definition) ?? anyModel),
+    isLoose: (definition) => loose.has(modelOf(definition)),
+    untypedIn: (definition) => loose.get(modelOf(definition)),
   };
 }
 

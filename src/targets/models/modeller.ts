@@ -6,7 +6,13 @@ import type { Report } from "../../base/diagnostics/diagnostic.js";
 import type { Json } from "../../base/json.js";
 import { Kind, type Kinds, kindOf } from "../../base/kinds.js";
 import { memo } from "../../base/memo.js";
-import { anything, type Definition, type Project, type Schema } from "../../schema/model/schema.js";
+import {
+  anything,
+  type Definition,
+  descriptionOf,
+  type Project,
+  type Schema,
+} from "../../schema/model/schema.js";
 import { diagnosticAt, type Origin } from "../../schema/resolve/location.js";
 import { addsNoShape, isAlias, tellingBranches } from "./alternatives.js";
 import {
@@ -17,7 +23,7 @@ import {
   type TypeHome,
   unionOf,
 } from "./data-model.js";
-import { branchWord, descriptionOf, inside, placesOf } from "./places.js";
+import { branchWord, inside, placesOf } from "./places.js";
 
 /** The records and branches that one definition may take. Merging can multiply them. */
 const stepsPerDefinition = 2000;

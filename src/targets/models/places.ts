@@ -1,6 +1,6 @@
 import { memo } from "../../base/memo.js";
 import { pascalCase, within } from "../../base/words.js";
-import { childrenOf, conjunctsOf, type Project, type Schema } from "../../schema/model/schema.js";
+import { childrenOf, type Project, type Schema } from "../../schema/model/schema.js";
 import { tagOf } from "../../schema/model/union-tag.js";
 import type { TypeHome } from "./data-model.js";
 
@@ -54,8 +54,4 @@ export function branchWord(branch: Schema, branches: readonly Schema[]): string 
     branch.title && branch.title.length <= longestTitle ? branch.title : undefined,
   ];
   return words.find((word) => word && pascalCase(word)) ?? `Option${index + 1}`;
-}
-
-export function descriptionOf(schema: Schema): string | undefined {
-  return conjunctsOf(schema).find((part) => part.description !== undefined)?.description;
 }

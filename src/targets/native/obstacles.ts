@@ -3,6 +3,7 @@ import type { Recipe } from "../../../templates/runtime/recipe.js";
 import { firstReached } from "../../base/components.js";
 import { type Config, emits } from "../../base/config/config.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
+import { groupBy } from "../../base/group-by.js";
 import { firstFew } from "../../base/phrases.js";
 import { referencesOf } from "../../schema/model/recursion.js";
 import { type Definition, descendantsOf, type Schema } from "../../schema/model/schema.js";
@@ -148,10 +149,8 @@ function noteObstacles(
   language: string,
   report: Report,
 ): void {
-  const byCause = new Map<Obstacle, string[]>();
-  for (const [{ name }, obstacle] of lacking)
-    byCause.set(obstacle, [...(byCause.get(obstacle) ?? []), name]);
-  for (const [{ culprit, what, help }, names] of byCause) {
+  for (const [{ culprit, what, help }, group] of groupBy(lacking, ([, obstacle]) => obstacle)) {
+    const names = group.map(([{ name }]) => name);
     const message = `${culprit.name} uses ${what}, which the ${language} output cannot do exactly. There is no ${part} in ${language} for ${firstFew(names, 3)}.`;
     report(diagnosticAt("note", culprit, "", { code: "no-native-check", message, help }));
   }

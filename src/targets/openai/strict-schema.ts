@@ -8,8 +8,8 @@ import { isPrimitive, type Json, type JsonRecord, sortedJson } from "../../base/
 import { Kind } from "../../base/kinds.js";
 import {
   aliasTarget,
-  conjunctsOf,
   type Definition,
+  descriptionOf,
   type Schema,
 } from "../../schema/model/schema.js";
 import { unicodeSource } from "../../schema/patterns/unicode-source.js";
@@ -220,6 +220,6 @@ function anyOf(options: readonly JsonRecord[]): JsonRecord {
 }
 
 function described(converted: JsonRecord, schema: Schema): JsonRecord {
-  const description = conjunctsOf(schema).find((part) => part.description)?.description;
+  const description = descriptionOf(schema);
   return description === undefined ? converted : { ...converted, description };
 }

@@ -1,14 +1,7 @@
 import { forbiddenPropertyNames } from "quicktype-core/dist/esm/language/Python/constants.js";
 import { snakeNameStyle } from "quicktype-core/dist/esm/language/Python/utils.js";
 import type { Definition } from "../../schema/model/schema.js";
-import {
-  allowsNull,
-  anyModel,
-  type EnumModel,
-  isNamed,
-  type RecordModel,
-  withoutNull,
-} from "../models/data-model.js";
+import { allowsNull, type EnumModel, type RecordModel } from "../models/data-model.js";
 import { memberNames } from "../models/member-names.js";
 import { descriptionOfModel } from "../models/model-set.js";
 import { bracketed } from "../native/layout.js";
@@ -106,21 +99,18 @@ const wide = { room: 87 };
 
 /** The type that a definition's functions give. */
 export function wholeType(definition: Definition, module: PythonModule): string {
-  const model = module.set.models.get(definition) ?? anyModel;
-  const core = withoutNull(model);
-  const isOwn = isNamed(core) && core.owner === definition;
-  return isOwn && core !== model ? module.typeOf(model) : module.set.nameOf(definition);
+  const { set } = module;
+  const [model, own] = [set.modelOf(definition), set.ownTypeOf(definition)];
+  return own && own !== model ? module.typeOf(model) : set.nameOf(definition);
 }
 
 /** An alias for a definition that is no class, and the functions of an entry or a union. */
 function aliasOf(definition: Definition, module: PythonModule): string[] {
-  const model = module.set.models.get(definition) ?? anyModel;
-  const core = withoutNull(model);
-  const isOwn = isNamed(core) && core.owner === definition;
-  const isUnion = isOwn && core.kind === "union";
+  const [model, own] = [module.set.modelOf(definition), module.set.ownTypeOf(definition)];
+  const isUnion = own?.kind === "union";
   const declarations: string[] = [];
-  if (!isOwn || isUnion) {
-    const aliased = isUnion ? core : model;
+  if (!own || isUnion) {
+    const aliased = own ?? model;
     const code = module.typeOf(aliased, isUnion);
     // Another module may still be empty when this line runs, so a type that names one stays text.
     const value = module.namesOtherModule(aliased, isUnion) ? quoted(code) : code;

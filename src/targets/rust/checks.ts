@@ -1,5 +1,4 @@
 import type { Recipe } from "../../../templates/runtime/recipe.js";
-import { anyModel, isNamed, withoutNull } from "../models/data-model.js";
 import { functionStem, snakeIdentifier } from "../models/modules.js";
 import { needsCount, nodesIn, reads } from "../native/conditions.js";
 import { descriptionText } from "../native/description.js";
@@ -113,7 +112,7 @@ class Checks {
       block(signature(`/// ${docs}\npub fn ${verb}_${stem}`, [parameter], type), [body]);
     const call = (name: string, given: string): string =>
       `${module.runtime(name)}(&${schemaName(stem)}, ${given})`;
-    const isSent = !beyondSendLimit(module.set).has(module.set.models.get(definition) ?? anyModel);
+    const isSent = !beyondSendLimit(module.set).has(module.set.modelOf(definition));
     const loading = (name: string, given: string): string =>
       isSent ? call(name, given) : `${module.runtime("to_model_here")}(&${call(name, given)}?)`;
     const value = `value: &${this.names.outside.value()}`;
@@ -159,10 +158,9 @@ class Checks {
   /** The type that bears a definition's name leaves out null, unless it is an alias. */
   private wholeType(definition: NativeType["definition"]): string {
     const { module } = this;
-    const model = module.set.models.get(definition) ?? anyModel;
-    const core = withoutNull(model);
-    const isAlias = !isNamed(core) || core.owner !== definition;
-    const type = isAlias ? module.set.nameOf(definition) : module.typeOf(model);
+    const type = module.set.ownTypeOf(definition)
+      ? module.typeOf(module.set.modelOf(definition))
+      : module.set.nameOf(definition);
     return module.set.isLoose(definition) ? `${module.use("runtime::Loose")}<${type}>` : type;
   }
 

@@ -1,8 +1,8 @@
 import { cyclesOf } from "../../base/components.js";
+import { groupBy } from "../../base/group-by.js";
 import { compareText } from "../../base/json.js";
 import {
   allowsNull,
-  anyModel,
   type EnumModel,
   isNamed,
   type Model,
@@ -84,9 +84,8 @@ class Models {
     const { source, set } = module;
     const types = (set.declared.get(source) ?? []).map((named) => this.declaration(named));
     const aliases = source.definitions.flatMap((definition) => {
-      const model = set.models.get(definition) ?? anyModel;
-      const core = withoutNull(model);
-      if (isNamed(core) && core.owner === definition) return [];
+      if (set.ownTypeOf(definition)) return [];
+      const model = set.modelOf(definition);
       const alias = `pub type ${this.declare(set.nameOf(definition))} = ${module.typeOf(model)};`;
       return [...this.docs(definition.schema.description), alias].join("\n");
     });
@@ -165,11 +164,7 @@ class Models {
   private union(union: UnionModel, name: string): string[] {
     const { module } = this;
     // Members that differ only in their constants have one type, and so share a variant.
-    const byType = new Map<string, Model[]>();
-    for (const member of union.members) {
-      const type = module.typeOf(member);
-      byType.set(type, [...(byType.get(type) ?? []), member]);
-    }
+    const byType = groupBy(union.members, (member) => module.typeOf(member));
     const firsts = [...byType.values()].flatMap((members) => members.slice(0, 1));
     const names = variantNames(union, firsts, module);
     const variants = [...byType].flatMap(([type, members], index) => {

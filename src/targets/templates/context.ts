@@ -3,8 +3,12 @@ import { typesCovering } from "../../analysis/simplify/kinds.js";
 import { shapeOf } from "../../analysis/simplify/simplify.js";
 import type { Json } from "../../base/json.js";
 import { Kind } from "../../base/kinds.js";
-import type { Definition, Schema, Source } from "../../schema/model/schema.js";
-import { conjunctsOf } from "../../schema/model/schema.js";
+import {
+  type Definition,
+  descriptionOf,
+  type Schema,
+  type Source,
+} from "../../schema/model/schema.js";
 import { exportNames } from "../../schema/naming/exports.js";
 import { annotationsOf } from "../annotations.js";
 import type { TargetContext } from "../target.js";
@@ -55,7 +59,7 @@ export function entryContext(
     return {
       key,
       required: required.has(key),
-      description: conjunctsOf(member).find((part) => part.description)?.description ?? "",
+      description: descriptionOf(member) ?? "",
       types: typesCovering(liveKinds(shape) & Kind.json),
       values: shape.values ?? [],
       annotations: annotated(member),

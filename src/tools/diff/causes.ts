@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { type Audience, type Change, type DiffReport, type Finding, verdictFor } from "./report.js";
 
 /** One edit that breaks something, however many types it shows in. */
@@ -16,12 +17,13 @@ export interface Cause {
 /** A report's findings for one audience, each told once. */
 export function causesOf(report: DiffReport, audience: Audience): Cause[] {
   const changes = rowsFor(report, audience);
-  const byCause = new Map<number, { row: Change; finding: Finding }[]>();
-  for (const row of changes) {
+  const found = changes.flatMap((row) => {
     const verdict = verdictFor(row, audience);
-    for (const finding of verdict?.verdict === "breaking" ? verdict.findings : [])
-      byCause.set(finding.cause, [...(byCause.get(finding.cause) ?? []), { row, finding }]);
-  }
+    return verdict?.verdict === "breaking"
+      ? verdict.findings.map((finding) => ({ row, finding }))
+      : [];
+  });
+  const byCause = groupBy(found, ({ finding }) => finding.cause);
   const inDoubt = new Set(
     changes
       .filter((row) => verdictFor(row, audience)?.verdict !== "compatible")
