@@ -40,8 +40,9 @@ const RESOLUTION_OPTIONS = [
   "preserveSymlinks",
 ];
 
-/** "Cannot read file" and "File not found": an `extends` that leads nowhere. */
-const MISSING_BASE_CODES = new Set([5083, 6053]);
+/** TypeScript's errors for an `extends` that leads nowhere: with `.json` at its end, and without. */
+const UNREADABLE_BASE = 5012;
+const MISSING_BASE = 6053;
 
 export function createTsconfigs(root: string, host: Host): Tsconfigs {
   const consulted = new Set<string>();
@@ -65,22 +66,26 @@ export function createTsconfigs(root: string, host: Host): Tsconfigs {
       readFile,
     };
     const parsed = ts.parseJsonConfigFileContent(config, files, dirname(path), undefined, path);
-    const problem = error ?? parsed.errors.find(({ code }) => MISSING_BASE_CODES.has(code));
+    const problem =
+      error ?? parsed.errors.find(({ code }) => code === UNREADABLE_BASE || code === MISSING_BASE);
     const loaded = { ...parsed, warning: problem && warningOf(problem, path) };
     configs.set(path, loaded);
     return loaded;
   }
 
   function warningOf(
-    { file, start: offset = 0, messageText }: ts.Diagnostic,
+    { code, file, start: offset = 0, messageText }: ts.Diagnostic,
     path: string,
   ): Diagnostic {
     return {
-      severity: "warning",
+      // Earlier versions passed over an unreadable base, so it must not fail a `strict` project.
+      severity: code === UNREADABLE_BASE ? "note" : "warning",
       code: "tsconfig",
       message: ts.flattenDiagnosticMessageText(messageText, " "),
       help: "Until this tsconfig is repaired, imports that rely on it may not resolve.",
-      ...(file ? positionOf(root, { file, offset }) : { file: relative(root, path) }),
+      ...(file
+        ? positionOf(root, { file, offset })
+        : { file: relative(root, path), line: 1, column: 1 }),
     };
   }
 

@@ -208,6 +208,16 @@ test("a broken tsconfig is a warning that names it", () => {
   expect(defs.A).toEqual({ const: 1 });
 });
 
+test.each([
+  ["./gone.json", "note"],
+  ["@tsconfig/gone", "warning"],
+])("a tsconfig that extends the missing %s gives a %s with a line", (base, severity) => {
+  const tsconfig = JSON.stringify({ extends: base });
+  const { reported } = read({ "a.ts": "export type A = 1;", "tsconfig.json": tsconfig });
+  const message = expect.stringContaining("gone");
+  expect(reported).toMatchObject([{ severity, message, file: "tsconfig.json", line: 1 }]);
+});
+
 test("a package's types become internal, and a clash of names keeps both apart", () => {
   const { defs } = read({
     "a.ts": `import type { Item as Theirs } from "shop";\nexport interface Item { theirs: Theirs }`,
