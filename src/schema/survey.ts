@@ -10,11 +10,11 @@ import { configuredPlaces } from "./configured-places.js";
 import { importedName, importedPlaces, markImported, misplacedSettings } from "./imports/adopt.js";
 import { Imports } from "./imports/imports.js";
 import { openInputs, readInputs } from "./inputs.js";
-import { DefinitionGraph, definitionKinds } from "./model/definitions.js";
+import { DefinitionGraph, kindsOfPlaces } from "./model/definitions.js";
 import type { Definition, Mutable } from "./model/schema.js";
 import { nameDefinitions } from "./naming/type-names.js";
 import { Library } from "./resolve/library.js";
-import { Linker, reachedFrom } from "./resolve/link.js";
+import { Linker, placesReachedFrom } from "./resolve/link.js";
 import type { Fault, Location } from "./resolve/location.js";
 import type { Selection } from "./selection.js";
 
@@ -74,17 +74,23 @@ export async function surveyProject(
   const { reached } = linker;
   for (const place of importedPlaces(imports, registry, reached)) others.add(place);
   const pointed = { entries: new Set(asked), others };
+  // Earlier versions read only an API document's named schemas, and a project that passed then must
+  // still pass with the same names. So a fault that only an operation leads to may be a note, and a
+  // definition that only an operation needs gives way where names clash.
   const isLenientRun = config.openapi === "literal" && !selection;
   const isAdded = ({ outline }: SourceDocument): boolean => outline.partsAreAdded === true;
   const starts = [...roots, ...entries, ...others];
-  const withoutParts = parts.length > 0 ? reachedFrom(starts, registry) : undefined;
+  const withoutParts = parts.length > 0 ? placesReachedFrom(starts, registry) : undefined;
   const strict =
     withoutParts && isLenientRun
-      ? reachedFrom([...starts, ...parts.filter(({ document }) => !isAdded(document))], registry)
+      ? placesReachedFrom(
+          [...starts, ...parts.filter(({ document }) => !isAdded(document))],
+          registry,
+        )
       : undefined;
   const isLenient: Survey["isLenient"] = (place) =>
     "outline" in place ? isLenientRun && isAdded(place) : strict?.has(place) === false;
-  const original = withoutParts && new Set(definitionKinds(withoutParts, pointed).keys());
+  const original = withoutParts && new Set(kindsOfPlaces(withoutParts, pointed).keys());
   const graph = new DefinitionGraph(reached, pointed, { original, isLenient });
   markImported(graph, imports, inputs);
   // A file that declares nothing still gets its module.

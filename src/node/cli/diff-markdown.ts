@@ -8,6 +8,7 @@ import {
   type Verdict,
   verdictFor,
 } from "../../tools/diff/report.js";
+import { witnessLine } from "./diff-witness.js";
 import {
   breaksTitle,
   conclusionOf,
@@ -16,7 +17,6 @@ import {
   isCompatible,
   listsOf,
   placeText,
-  witnessLine,
 } from "./diff-wording.js";
 
 /** GitHub refuses a comment of more than 65,536 characters. */

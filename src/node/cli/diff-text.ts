@@ -1,6 +1,7 @@
 import { type Paint, printable } from "../../base/diagnostics/format.js";
 import { type Cause, causesOf } from "../../tools/diff/causes.js";
 import { audiences, type DiffReport } from "../../tools/diff/report.js";
+import { witnessLine } from "./diff-witness.js";
 import {
   breaksTitle,
   conclusionOf,
@@ -8,7 +9,6 @@ import {
   explanations,
   listsOf,
   placeText,
-  witnessLine,
 } from "./diff-wording.js";
 
 /** The report for a terminal, with the conclusion last, where it stays in view. */

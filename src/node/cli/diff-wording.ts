@@ -1,5 +1,3 @@
-import { pointerKeys } from "../../../templates/runtime/pointer.js";
-import { isList, isPrimitive, type Json } from "../../base/json.js";
 import { counted, firstFew } from "../../base/phrases.js";
 import { upperFirst } from "../../base/words.js";
 import { type Cause, causesOf, rowsFor } from "../../tools/diff/causes.js";
@@ -45,8 +43,6 @@ const operationWords: Readonly<Record<OperationChange["change"], string>> = {
 };
 
 const mostNames = 8;
-const longestWitness = 200;
-const longestText = 60;
 
 export function isCompatible(row: Change): boolean {
   return directions.every((direction) => row[direction].verdict === "compatible");
@@ -172,28 +168,4 @@ export function conclusionOf(
   return [...states, ...(failures.length > 0 ? [`${lead} ${failures.join(" and ")}.`] : [])].join(
     " ",
   );
-}
-
-/** A witness on one line. A long one keeps only the way to the refused value, with `…` for the rest. */
-export function witnessLine(witness: Json, path: string): { text: string; isWhole: boolean } {
-  const whole = JSON.stringify(witness);
-  const isWhole = whole.length <= longestWitness;
-  return { text: isWhole ? whole : abridged(witness, pointerKeys(path)), isWhole };
-}
-
-function abridged(value: Json, [key, ...keys]: readonly string[]): string {
-  const whole = JSON.stringify(value);
-  if (whole.length <= (isPrimitive(value) ? longestText : longestWitness / 2)) return whole;
-  if (isPrimitive(value))
-    return JSON.stringify(`${[...String(value)].slice(0, longestText / 2).join("")}…`);
-  const members = Object.entries(value);
-  // Where no member is at fault, the first one at least shows what the value is.
-  const at = Math.max(
-    0,
-    members.findIndex(([name]) => name === key),
-  );
-  const [name = "", member = null] = members[at] ?? [];
-  const shown = `${isList(value) ? "" : `${JSON.stringify(name)}:`}${abridged(member, name === key ? keys : [])}`;
-  const inner = [...(at > 0 ? ["…"] : []), shown, ...(at < members.length - 1 ? ["…"] : [])].join();
-  return isList(value) ? `[${inner}]` : `{${inner}}`;
 }

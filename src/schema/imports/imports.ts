@@ -57,7 +57,7 @@ export class Imports {
       ])
       .filter((path) => !isTypeScript(path) && isFile(this.config.host, path));
 
-  /** Has the reader give the owners' documents as their overlays patch them. */
+  /** Patches the owners' documents in the reader, each with its owner's overlays. */
   async applyOverlays(reader: Reader, report: Report): Promise<void> {
     for (const { config, written } of this.outputs) {
       if (config.overlays.length === 0 || !written) continue;

@@ -59,7 +59,7 @@ export class DefinitionGraph {
 
   constructor(reached: ReadonlySet<Location>, pointed: PointedPlaces, additions: Additions) {
     this.additions = additions;
-    this.kinds = definitionKinds(reached, pointed);
+    this.kinds = kindsOfPlaces(reached, pointed);
     this.entries = entryLocations(reached, pointed);
     this.trim = scopeTrimmer(reached);
     for (const [location, kind] of this.kinds) {
@@ -149,7 +149,7 @@ export class DefinitionGraph {
     definition.schema = schemaAt(location, scope);
   }
 
-  /** What extends a schema whose discriminator lists no branches, and so chooses among these. */
+  /** The definitions that extend a schema, if it has a discriminator but no branches for it to choose among. */
   private heirsOf(location: Location): Mutable<Definition>[] {
     const { oneOf, anyOf } = location.keywords;
     if (!hasDiscriminator(location) || (oneOf ?? anyOf)) return [];
@@ -220,7 +220,8 @@ export class DefinitionGraph {
   }
 }
 
-export function definitionKinds(
+/** The places that are definitions, each with its kind. */
+export function kindsOfPlaces(
   reached: ReadonlySet<Location>,
   pointed: PointedPlaces,
 ): Map<Location, DefinitionKind> {

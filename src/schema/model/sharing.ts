@@ -29,7 +29,10 @@ export const routesOf: (schema: Schema) => number = memo((schema: Schema) =>
   Math.max(1, routesThrough(schema, routesOf)),
 );
 
-/** Whether two routes each lead on to several, within one definition. A wide union alone multiplies nothing. */
+/**
+ * Whether, within one definition, two routes to the same value each fork again. Only then do routes
+ * multiply: a wide union of plain branches has many, but checks each once.
+ */
 function partsAgain(schema: Schema): boolean {
   const forking = routesThrough(schema, (each) => Number(routesOf(each) > 1));
   return forking > 1 || (schema.origin !== undefined && childrenOf(schema).some(partsAgain));

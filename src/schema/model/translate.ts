@@ -25,7 +25,8 @@ export interface Surroundings {
   discriminate(schema: Mutable<Schema>, key: string): void;
 }
 
-const schemaKeywords = [
+/** The keywords that hold one subschema, and that mean the same in every draft that has them. */
+const plainApplicators = [
   "not",
   "additionalProperties",
   "propertyNames",
@@ -44,7 +45,7 @@ export function translate(location: Location, around: Surroundings): Schema {
     const value = keywords[keyword];
     if (typeof value === "number") schema[keyword] = value;
   }
-  for (const keyword of schemaKeywords) {
+  for (const keyword of plainApplicators) {
     const child = keyword in keywords ? around.child(`/${keyword}`) : undefined;
     if (child) schema[keyword] = child;
   }

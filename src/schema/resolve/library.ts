@@ -86,7 +86,7 @@ export class Library {
     );
   }
 
-  /** What an address names by the letter of the drafts. */
+  /** What an address names under the drafts' own rules: an `$id`, a file in `refs`, or a meta-schema. */
   async find(address: string, from: Resource): Promise<Lookup | undefined> {
     if (address === "") return from;
     const uri = resolveUri(address, from.uri);
@@ -103,7 +103,7 @@ export class Library {
     );
   }
 
-  /** What real folders mean by an address that no `$id` accounts for. */
+  /** The schema that the author most likely meant by an address that `find` does not know. */
   async guess(address: string, from: Resource): Promise<Lookup | undefined> {
     const folder = dirname(from.document.path);
     const beside = resolve(folder, percentDecode(address));

@@ -143,7 +143,7 @@ export class Linker {
 }
 
 /** What linking reaches from these schemas. */
-export function reachedFrom(starts: readonly Location[], registry: Registry): Set<Location> {
+export function placesReachedFrom(starts: readonly Location[], registry: Registry): Set<Location> {
   const reached = new Set(starts);
   for (const { children, definitions, links } of reached) {
     for (const each of children.values()) reached.add(each);

@@ -8,7 +8,7 @@ import { mappedPath } from "../mapped-path.js";
 import type { Reader } from "../reader.js";
 import { applyOverlay } from "./actions.js";
 
-/** Has the reader give each overlay's target as patched from now on. */
+/** Patches each overlay's target in the reader, so that every later read gives the patched document. */
 export async function applyOverlays(
   config: Config,
   inputs: readonly string[],

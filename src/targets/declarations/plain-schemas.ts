@@ -49,7 +49,7 @@ export class PlainSchemas {
     return roots;
   }
 
-  /** Another file's definition has a name only if it is an object or an array, as it has there. */
+  /** As in json-schema-to-typescript, another file's definition is named only if it is an object or an array. */
   private ofDefinition(definition: Definition): Plain {
     const { schema, document, pointer, kind, name, recursive, isSupplement } = definition;
     const plain = this.ofSchema(schema);
@@ -148,7 +148,7 @@ export class PlainSchemas {
   }
 
   private ofKinds(shape: Shape, kinds: Kinds, isPart: boolean): Plain {
-    // A schema that has `properties` or `items` but no `type` is taken at its word, as it is there.
+    // As in json-schema-to-typescript, `properties` without a `type` means an object, and `items` an array.
     const implied =
       (shapesObjects(shape) ? Kind.object : 0) | (shapesArrays(shape) ? Kind.array : 0);
     const meant = kinds === Kind.json ? implied : kinds;

@@ -106,7 +106,7 @@ class Modeller {
     return model;
   }
 
-  /** If `isLoose`, a definition also stands for a shape that narrows the values at its keys. */
+  /** With `isLoose`, a reference that only narrows the values at its target's keys gets the target's model. */
   private ofShape(local: Shape, place: TypeHome, isLoose: boolean): Model {
     const kinds = liveKinds(local) & Kind.json;
     if (kinds === 0) return neverModel;
@@ -144,7 +144,7 @@ class Modeller {
     const { array, object, number } = shape;
     const hasKeys = object.properties.size > 0;
     const hasItems = array.rest !== anything || array.prefix.length > 0;
-    // A schema that has `properties` or `items` but no `type` is taken at its word.
+    // Without a `type`, `properties` is taken to mean an object, and `items` an array.
     const implied =
       (hasKeys || object.others.length > 0 ? Kind.object : 0) | (hasItems ? Kind.array : 0);
     const meant = kinds === Kind.json ? implied : kinds;

@@ -11,7 +11,7 @@ export interface TypeQuery {
   readonly item: string;
   /** Which of them are needed. Only those, and what they refer to, have to be sound. */
   readonly narrow: (matched: readonly Definition[]) => readonly Definition[];
-  /** Words and places the error for an item that matches nothing. */
+  /** The message and the position of the error for an item that matches nothing. */
   readonly unmatched?: Partial<Diagnostic>;
 }
 

@@ -42,7 +42,10 @@ export function causesOf(report: DiffReport, audience: Audience): Cause[] {
   return foldAlike(causes);
 }
 
-/** A type that only operations use is told of through their parts, which know their direction. */
+/**
+ * The rows that concern an audience. A type that only operations use is left out, since their parts'
+ * rows report its breaks, and know whether a client sends or receives it.
+ */
 export function rowsFor({ changes, added }: DiffReport, audience: Audience): Change[] {
   const parts = new Set([...changes, ...added].flatMap((it) => (it.operation ? it.type : [])));
   const isOfOperations = ({ entry, reaches }: Change): boolean =>

@@ -96,7 +96,7 @@ export function compareSides(old: Side, next: Side, areFiles = false): DiffRepor
     const after = type.definition;
     if (!isExported(type) || after.part?.direction) return [];
     if (isSame(before, after) && ownText(before) === ownText(after)) return [];
-    // An entry that no operation used has had other users, whom a new operation does not speak for.
+    // An entry that no operation used before has other users, so it keeps a verdict of its own.
     const wasInOperation = oldParts.some((part) => reachOf(part).has(before));
     const reaches = entries
       .filter(({ definition }) => !type.isEntry || (wasInOperation && operationOf.has(definition)))
