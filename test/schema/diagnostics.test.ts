@@ -40,6 +40,14 @@ describe("errors", () => {
       /^error 1:21 .*loops without consuming/,
     ],
     [
+      JSON.stringify({
+        $defs: Object.fromEntries(
+          [0, 1, 2, 3, 4, 5, 6].map((at) => [`d${at}`, { $ref: `#/$defs/d${(at + 1) % 7}` }]),
+        ),
+      }),
+      /loops without consuming.*d4 and 2 more\./,
+    ],
+    [
       '{"$ref": "#/definitions/Adress", "$defs": {"Address": {}}}',
       /^error 1:10 .*Did you mean "#\/\$defs\/Address"/,
     ],

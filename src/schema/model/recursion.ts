@@ -2,6 +2,7 @@ import { componentsOf, cyclesOf, firstReached } from "../../base/components.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
 import { compareText } from "../../base/json.js";
 import { memo } from "../../base/memo.js";
+import { firstFew } from "../../base/phrases.js";
 import { diagnosticAt } from "../resolve/location.js";
 import { type Definition, descendantsOf, inPlaceChildren, type Mutable } from "./schema.js";
 
@@ -61,7 +62,7 @@ export function checkReferenceChains(
       first &&
       descendantsOf(first.schema, inPlaceChildren).find(({ ref }) => ref && loop.includes(ref));
     if (!first || !culprit) continue;
-    const message = `This reference loops without consuming any data, through ${members.slice(0, 5).map(place).join(", ")}.`;
+    const message = `This reference loops without consuming any data, through ${firstFew(members.map(place), 5)}.`;
     const help = members.some(({ schema }) => schema.literal?.includes("discriminator"))
       ? 'To read a parent that lists the children that extend it, add "openapi": "intent" to the config.'
       : 'A schema can refer back to itself only from inside "properties", "items" or the like.';

@@ -6,6 +6,7 @@ import { Budget } from "../../base/budget.js";
 import type { Report } from "../../base/diagnostics/diagnostic.js";
 import { isPrimitive, type Json, type JsonRecord, sortedJson } from "../../base/json.js";
 import { Kind } from "../../base/kinds.js";
+import { firstFew } from "../../base/phrases.js";
 import {
   aliasTarget,
   type Definition,
@@ -54,7 +55,7 @@ export function strictSchemaOf(entry: Definition, report: Report): JsonRecord | 
   }
   if (converter.narrowed.size > 0)
     note(
-      `OpenAI's strict mode cannot say a map or free-form data, so a model can give only an empty object or a scalar at ${[...converter.narrowed].slice(0, 5).join(", ")} of ${entry.name}.`,
+      `OpenAI's strict mode cannot say a map or free-form data, so a model can give only an empty object or a scalar at ${firstFew([...converter.narrowed], 5)} of ${entry.name}.`,
       "Declare the keys there, or use a list of key and value pairs.",
     );
   return document;
