@@ -2,7 +2,7 @@ import { Budget } from "../../base/budget.js";
 import { isPrimitive, type Json } from "../../base/json.js";
 import { Kind } from "../../base/kinds.js";
 import { memo } from "../../base/memo.js";
-import { inPlaceChildren, type Schema } from "../../schema/model/schema.js";
+import { appliedWith, type Schema } from "../../schema/model/schema.js";
 import { routesOf } from "../../schema/model/sharing.js";
 import { partsOf } from "../simplify/conjoin.js";
 import { branchesIn } from "../simplify/groups.js";
@@ -63,10 +63,7 @@ export function costOfRoutes(schema: Schema): number {
 
 const leadsToShared: (schema: Schema) => boolean = memo(
   (schema: Schema) =>
-    schema.shared === true ||
-    [...inPlaceChildren(schema), ...(schema.ref ? [schema.ref.schema] : [])].some((each) =>
-      leadsToShared(each),
-    ),
+    schema.shared === true || appliedWith(schema).some((each) => leadsToShared(each)),
 );
 
 /** The steps that it takes to make and keep so many variants of a shape. */

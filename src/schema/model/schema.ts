@@ -293,6 +293,18 @@ export function descendantsOf(schema: Schema, children = childrenOf): Schema[] {
   return found;
 }
 
+/** The subschemas in place, and what the schema refers to. */
+export function appliedWith(schema: Schema): Schema[] {
+  return schema.ref ? [...inPlaceChildren(schema), schema.ref.schema] : inPlaceChildren(schema);
+}
+
+/** The schema and all that may apply to the same value as it does, through references too. */
+export function allAppliedWith(root: Schema): Schema[] {
+  const found = new Set([root]);
+  for (const each of found) for (const next of appliedWith(each)) found.add(next);
+  return [...found];
+}
+
 /** The schema and all that applies with it unconditionally, through `allOf` and references. */
 export function conjunctsOf(schema: Schema): Schema[] {
   if (!schema.allOf && !schema.ref) return [schema];

@@ -1,13 +1,7 @@
 import { componentsOf } from "../../base/components.js";
 import { memo } from "../../base/memo.js";
 import { referencesOf } from "./recursion.js";
-import {
-  childrenOf,
-  type Definition,
-  inPlaceChildren,
-  type Mutable,
-  type Schema,
-} from "./schema.js";
+import { appliedWith, childrenOf, type Definition, type Mutable, type Schema } from "./schema.js";
 import { tagOf } from "./union-tag.js";
 
 /** Below this many routes to one part of a value, following them all is cheaper than keeping verdicts. */
@@ -59,9 +53,7 @@ function routesThrough(schema: Schema, weightOf: (schema: Schema) => number): nu
     union && tagOf(union) ? [union] : [],
   );
   const chosen = new Set(tagged.flat());
-  const taken = [...inPlaceChildren(schema), ...(schema.ref ? [schema.ref.schema] : [])].filter(
-    (each) => !chosen.has(each),
-  );
+  const taken = appliedWith(schema).filter((each) => !chosen.has(each));
   const weights = [
     ...further.map(ofMember),
     ...taken.map(weightOf),

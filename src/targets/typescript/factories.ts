@@ -108,8 +108,8 @@ function samplesOf({ minimal, full, branches }: EntrySamples): Json[] {
   let room = roomForBranches;
   const further = branches.filter((branch) => {
     const { length } = JSON.stringify(branch);
-    if (length <= room) room -= length;
-    else return false;
+    if (length > room) return false;
+    room -= length;
     return true;
   });
   const byText = new Map([minimal, full, ...further].map((each) => [JSON.stringify(each), each]));

@@ -1,5 +1,6 @@
 import { hasLoneSurrogate } from "../../../templates/runtime/json-fault.js";
 import { needsNoEscaping } from "../../analysis/patterns/pattern-facts.js";
+import { isClosed } from "../../analysis/simplify/emptiness.js";
 import type { ArrayRules, ObjectRules, Shape } from "../../analysis/simplify/shape.js";
 import { localShape, shapeOf } from "../../analysis/simplify/simplify.js";
 import { compareText } from "../../base/json.js";
@@ -129,12 +130,9 @@ function objectBody(
   serialisers: Serialisers,
 ): Code[] | undefined {
   const { writer, runtime } = serialisers;
-  const isClosed = rules.others.some(
-    ({ patterns, otherwise }) => patterns.length === 0 && isNever(otherwise),
-  );
   // Every object seems to have a key such as `toString`, and one with a lone surrogate has no text.
   const isAwkward = (key: string): boolean => key in Object.prototype || hasLoneSurrogate(key);
-  if (!isClosed || [...rules.properties.keys()].some(isAwkward)) return undefined;
+  if (!isClosed(rules) || [...rules.properties.keys()].some(isAwkward)) return undefined;
   const allowed = [...rules.properties].filter(([, schema]) => !isNever(schema));
   if (!spend(allowed.length, serialisers)) return undefined;
 

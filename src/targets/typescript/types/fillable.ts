@@ -14,6 +14,7 @@ import { memo } from "../../../base/memo.js";
 import { describe } from "../../../schema/model/describe.js";
 import {
   aliasTarget,
+  allAppliedWith,
   anything,
   childrenOf,
   descendantsOf,
@@ -140,13 +141,7 @@ function staysApart(branches: readonly Schema[]): boolean {
   return (countOf(Kind.object) < 2 && countOf(Kind.array) < 2) || tagOf(branches) !== undefined;
 }
 
-const sameValueSchemas = memo((root: Schema): Schema[] => {
-  const found = new Set([root]);
-  for (const each of found)
-    for (const next of [...inPlaceChildren(each), ...(each.ref ? [each.ref.schema] : [])])
-      found.add(next);
-  return [...found];
-});
+const sameValueSchemas = memo(allAppliedWith);
 
 export function takesHash(schema: Schema): boolean {
   return hashSpellings([describe(schema)]).length > 0;

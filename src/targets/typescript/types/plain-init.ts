@@ -40,10 +40,9 @@ export function namedTypes(pairs: ReadonlyMap<Definition, TypePair>): NamedTypes
   const differing = new Set<Definition>();
   for (const [definition, { value, init }] of pairs) {
     const assume = (used: Definition): boolean => {
-      users
-        .set(used, users.get(used) ?? [])
-        .get(used)
-        ?.push(definition);
+      const known = users.get(used) ?? [];
+      known.push(definition);
+      users.set(used, known);
       return true;
     };
     if (init && !comparer({ isPlain: assume, membersOf })(value, init)) differing.add(definition);
