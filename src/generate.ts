@@ -70,8 +70,8 @@ export async function generateFrom(given: Config, cache?: RunCache): Promise<Gen
   try {
     return await generateCompiled(compiled, config, cache);
   } catch (error) {
-    const { draft, diagnostics, dependencies } = compiled;
-    const refusal = draft && refusalOf(error, draft);
+    const { model, diagnostics, dependencies } = compiled;
+    const refusal = model && refusalOf(error, model);
     if (!refusal) throw error;
     return failure(finishDiagnostics([...diagnostics, refusal], config.strict), dependencies);
   }
@@ -79,7 +79,7 @@ export async function generateFrom(given: Config, cache?: RunCache): Promise<Gen
 
 async function generateCompiled(
   {
-    draft: project,
+    model: project,
     diagnostics: found,
     importFaults,
     dependencies,

@@ -13,7 +13,7 @@ export interface Compilation {
   /** Undefined if there are errors. */
   readonly project: Project | undefined;
   /** The model as far as it could be built, so that one run can report further faults. */
-  readonly draft: Project | undefined;
+  readonly model: Project | undefined;
   readonly diagnostics: Diagnostic[];
   /** What keeps the outputs in `imports` from being used. Only generated code needs them. */
   readonly importFaults: readonly Diagnostic[];
@@ -49,7 +49,7 @@ export async function compile(
   const project = buildProject(definitions, selection, survey, config, report);
   return {
     project: hasErrors(diagnostics) ? undefined : project,
-    draft: project,
+    model: project,
     diagnostics,
     importFaults: survey.imports.faults,
     dependencies: [...reader.dependencies(), ...survey.imports.dependencies],

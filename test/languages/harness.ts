@@ -48,7 +48,7 @@ export function run(program, args, { input = "", ...options } = {}) {
 }
 
 /** The subjects as one project, each in a folder of its own. */
-export function merged(subjects) {
+function merged(subjects) {
   const sources = subjects.flatMap(({ project }, index) =>
     project.sources.map((source) => ({ ...source, module: `s${index}/${source.module}` })),
   );

@@ -1,5 +1,5 @@
 import { Kind } from "../../base/kinds.js";
-import { anything, type Schema } from "../../schema/model/schema.js";
+import { anything, listedValues, type Schema } from "../../schema/model/schema.js";
 import { conjoin } from "./conjoin.js";
 import { kindsOfTypes } from "./kinds.js";
 import { tighterBound } from "./merge-rules.js";
@@ -19,7 +19,7 @@ export function ownRules(schema: Schema): Shape {
   return {
     source: schema,
     kinds: schema.never ? 0 : schema.types ? kindsOfTypes(schema.types) : Kind.all,
-    values: schema.const === undefined ? schema.enum : [schema.const],
+    values: listedValues(schema),
     number: numberRules(schema),
     string: stringRules(schema),
     array: arrayRules(schema),

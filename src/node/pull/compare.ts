@@ -85,7 +85,7 @@ async function compileState(
     isPartial: true,
     pulled: pulledFiles({ pins }, { ...own, host }),
   };
-  const { draft: project, diagnostics } = await compile(config);
+  const { model: project, diagnostics } = await compile(config);
   const notes: Diagnostic[] = [];
   if (project) noteUnmetAssumptions(project, config, (note) => notes.push(note));
   const errors = diagnostics.filter(

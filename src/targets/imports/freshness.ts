@@ -62,7 +62,7 @@ async function selectedHashes({ config, written }: ImportedOutput): Promise<Map<
   );
   const places = (registry: Registry): Location[] =>
     [...listed].flatMap((place) => findPlace(place, registry) ?? []);
-  const { draft } = await compile(
+  const { model } = await compile(
     { ...config, inputs: inputs.map(({ source }) => source), isPartial: true },
     {
       sources: inputs.map(({ source }) => source),
@@ -71,7 +71,7 @@ async function selectedHashes({ config, written }: ImportedOutput): Promise<Map<
         graph.all().filter(({ document, pointer }) => listed.has(`${document.source}#${pointer}`)),
     },
   );
-  return new Map(draft?.sources.map((each) => [each.document.source, schemaHash(each.content)]));
+  return new Map(model?.sources.map((each) => [each.document.source, schemaHash(each.content)]));
 }
 
 /** A key of the owner's config file that now says something else of these definitions. */

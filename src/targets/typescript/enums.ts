@@ -3,7 +3,7 @@ import { code, typeOnly } from "./code/code.js";
 import { constDeclaration } from "./code/declarations.js";
 import { jsonLiteral } from "./code/escape.js";
 import type { ModuleWriter } from "./code/module-writer.js";
-import { listedValues } from "./extra-names.js";
+import { enumMembers } from "./extra-names.js";
 
 /** Writes `XValues`, the members of the enum `X` in the schema's order. */
 export function emitValuesList(
@@ -12,7 +12,7 @@ export function emitValuesList(
   schema: Schema,
   writer: ModuleWriter,
 ): void {
-  const literal = jsonLiteral(listedValues(schema) ?? []);
+  const literal = jsonLiteral(enumMembers(schema) ?? []);
   const head = { name, doc: { text: `Every {@link ${type}}.` } };
   const asType = constDeclaration(head, code`readonly ${literal}`, literal);
   writer.add("functions", {

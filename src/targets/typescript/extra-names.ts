@@ -39,7 +39,7 @@ export function moduleNames({ definitions }: Source, config: Config): ModuleName
     return name;
   };
   const valuesName = (name: string, schema: Schema): string | undefined =>
-    emits(config, "enums") && listedValues(schema) ? claim(`${name}Values`) : undefined;
+    emits(config, "enums") && enumMembers(schema) ? claim(`${name}Values`) : undefined;
 
   const extras = new Map(
     definitions.map((definition) => {
@@ -80,7 +80,7 @@ function ownNames({ name, entry, recipes }: Definition): string[] {
 }
 
 /** The members of an enum, as it is written or as a union of constants. */
-export function listedValues(schema: Schema): readonly Json[] | undefined {
+export function enumMembers(schema: Schema): readonly Json[] | undefined {
   const { values } = shapeOf(schema);
   return values?.length ? values : undefined;
 }
@@ -96,7 +96,7 @@ function byTitle(definitions: readonly Definition[]): Map<string, Schema[]> {
     for (const schema of kind === "variant" ? [] : descendantsOf(root, describing).slice(1)) {
       const { title = "", properties } = schema;
       if (!/^[A-Z][A-Za-z\d]*$/.test(title) || globals.includes(title)) continue;
-      const isEnum = (schema.enum ?? schema.oneOf ?? schema.anyOf) && listedValues(schema);
+      const isEnum = (schema.enum ?? schema.oneOf ?? schema.anyOf) && enumMembers(schema);
       const isShaped = (properties?.size ?? isEnum) && localShape(schema).refs.length === 0;
       if (isShaped && !isEmpty(schema)) found.set(title, [...(found.get(title) ?? []), schema]);
     }
