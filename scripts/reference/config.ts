@@ -34,7 +34,7 @@ const guides: Readonly<Record<string, string>> = {
   names: "generated-code.md#names",
   entries: "generated-code.md#exports",
   select: "gen.md#selecting",
-  emit: "gen.md#choosing-parts",
+  emit: "gen.md#choosing-what-to-emit",
   brands: "generated-code.md#brands",
   customFormats: "schemas.md#custom-formats",
   echoValues: "wording.md#secrets",
