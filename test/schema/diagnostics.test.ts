@@ -82,6 +82,19 @@ describe("errors", () => {
     );
   });
 
+  it("suggest no file that shares only its ending with a reference", async () => {
+    expect(await only({ $ref: "note.schema.json" }, "b.schema.json")).toContain("Correct the path");
+    const files = { "schemas/note.schema.json": {} };
+    expect(await only({ $ref: "note.schema.jsn" }, "b.schema.json", files)).toContain(
+      'Did you mean "note.schema.json"?',
+    );
+  });
+
+  it("ask for no pattern beside an unknown format that has one", async () => {
+    expect(await only({ format: "cuid2" })).toContain('replace it with a "pattern"');
+    expect(await only({ format: "cuid2", pattern: "^[a-z]+$" })).toContain("remove it if");
+  });
+
   it("blame a broken file once, not each reference to it", async () => {
     expect(await only("{", "b.json", { "schemas/a.json": { $ref: "b.json" } })).toMatch(/closing/);
   });

@@ -52,7 +52,9 @@ export class TextChecks {
       const message = `The format ${JSON.stringify(name)} is unknown, so it is not checked.`;
       const help =
         didYouMean(name, formats.keys()) ??
-        'Define it in "customFormats", or add a "pattern" or bounds.';
+        ("pattern" in location.keywords
+          ? 'Define it in "customFormats", or remove it if the "pattern" says it all.'
+          : 'Define it in "customFormats", or replace it with a "pattern" or bounds.');
       report(
         diagnosticAt("warning", location, "/format", { code: "unknown-format", message, help }),
       );

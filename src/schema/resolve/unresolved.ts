@@ -14,9 +14,13 @@ export function addressHelp(address: string, from: Resource, registry: Registry)
     relative(folder, document.source),
   );
   const written = address.replace(/^\.\//, "");
+  // A long shared ending, such as ".schema.json", would make any two short names look alike.
+  const nameOf = (path: string): string => path.replace(/\.[^/]*$/, "");
+  const alike = [...registry.writtenIds.keys(), ...files].filter(
+    (each) => nearest(nameOf(written), [nameOf(each)]) !== undefined,
+  );
   const match =
-    nearest(written, [...registry.writtenIds.keys(), ...files]) ??
-    files.find((file) => basename(file) === basename(written));
+    nearest(written, alike) ?? files.find((file) => basename(file) === basename(written));
   const suggestion = match === undefined ? "" : `Did you mean ${JSON.stringify(match)}? `;
   if (!isAbsoluteUri(address) && !address.startsWith("/")) {
     return suggestion.trim() || 'Correct the path, or add the file with that "$id" to the inputs.';
