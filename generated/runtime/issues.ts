@@ -126,7 +126,8 @@ function selectBranches(tag: Tag, value: unknown): readonly number[] {
 export function explain(description: Description, value: unknown): Issue[] {
   const faults = findFaults(description, value);
   if (faults.length > 1) return leadingFaults(faults).map(issueOf);
-  return faults.map(issueOf);
+  if (faults.length > 0) return faults.map(issueOf);
+  return [{ path: "", keyword: "json", message: "expected JSON data, found a hidden key" }];
 }
 
 function issueOf(fault: Fault): Issue {

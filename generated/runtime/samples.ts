@@ -45,7 +45,7 @@ const maxTrials = 2000;
 /** An index further past the end of an array is taken for a mistake. */
 const longestGap = 10_000;
 
-/** A checked value, made from the first of the valid `samples` that can take the overrides. */
+/** A checked value, made of the overrides and of the valid `samples`, or of what a seed draws. */
 export function sample<T>(
   description: Description,
   guard: (value: unknown) => value is T,

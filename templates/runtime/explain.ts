@@ -18,7 +18,8 @@ export function explain(description: Description, value: unknown): Issue[] {
   const faults = findFaults(description, value);
   // when: overlaps
   if (faults.length > 1) return leadingFaults(faults).map(issueOf);
-  return faults.map(issueOf);
+  if (faults.length > 0) return faults.map(issueOf);
+  return [{ path: "", keyword: "json", message: "expected JSON data, found a hidden key" }];
 }
 
 /** The issues of any value. None if it is valid. */

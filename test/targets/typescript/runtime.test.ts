@@ -69,6 +69,18 @@ describe("the vendored runtime", () => {
     expect(runtimeOf(await compileSubject(schema))).toMatch(code);
   });
 
+  it("names no result only to return it", async () => {
+    expect(runtimeOf(await generateNote())).not.toMatch(/const (\w+) = .*;\s+return \1;/);
+  });
+
+  it("gives an issue where only a key that is not enumerable makes the guard refuse", async () => {
+    const { validateNote } = (await generateNote()).load("index");
+    const value = Object.defineProperty({ version: 1 }, "title", { value: "Hidden" });
+    expect(validateNote(value).issues).toEqual([
+      { path: "", keyword: "json", message: "expected JSON data, found a hidden key" },
+    ]);
+  });
+
   it.each([
     [undefined, 20, 1800],
     [["guards"], 10, 1000],

@@ -61,6 +61,9 @@ export function vendorRuntime(
   );
 }
 
+/** What is left where every statement that changed the result has been cut. */
+const resultNamedOnlyToReturnIt = /^( +)const (\w+) = (.*);\n\1return \2;$/gm;
+
 /** Joins declarations with a blank line, but keeps a run of constants together. */
 function laidOut(texts: readonly string[]): string {
   const isConstant = (text = ""): boolean => /^(?:export )?(?:declare )?(?:const|let) /m.test(text);
@@ -71,6 +74,7 @@ function laidOut(texts: readonly string[]): string {
     })
     .join("")
     .replaceAll("{\n\n", "{\n")
+    .replace(resultNamedOnlyToReturnIt, "$1return $3;")
     .replace(/^(.*[[({])\n((?:(?! *\/[/*]).*,\n)*) *([\])}].*)$/gm, onOneLine)
     .trim();
 }
