@@ -19,6 +19,8 @@ import { childrenOf, type Definition, descendantsOf, type Schema } from "../sche
 /** Past these, a filling would be longer than the general builder is slow. */
 const mostPlaces = 400;
 const mostCombinations = 32;
+/** Each level is indented further, so a filling's text grows with the square of its depth. */
+const mostLevels = 24;
 
 /** Under these keywords a default can make a valid value invalid, which only trying it can show. */
 const entangling = [
@@ -43,7 +45,8 @@ class DependsOnData extends Error {}
 
 /**
  * Gives a function that says what an entry's builder adds, if that is the same whatever the data.
- * It asks the general builder's own functions, so that the two cannot differ. With `isForDecoder`, it says the same of the decoder, which adds only defaults.
+ * It asks the general builder's own functions, so that the two cannot differ. With `isForDecoder`,
+ * it says the same of the decoder, which adds only defaults.
  */
 export function fillingLowerer(
   definitions: readonly Definition[],
@@ -71,15 +74,20 @@ export function fillingLowerer(
 
   return (entry) => {
     let placesLeft = mostPlaces;
-    const lower = (descriptions: readonly Description[], isEntangled: boolean): Filling => {
+    const lower = (
+      descriptions: readonly Description[],
+      isEntangled: boolean,
+      level: number,
+    ): Filling => {
       if (descriptions.every(isInert)) return {};
+      if (level > mostLevels) throw new DependsOnData();
       const always = unconditional(descriptions);
       const isEntangledHere =
         isEntangled || always.some((rules) => entangling.some((key) => rules[key] !== undefined));
       const [first = {}, ...others] = combinationsOf(always).map((active) => {
         if (--placesLeft < 0 || active.some(isSealed)) throw new DependsOnData();
         const lowerMember = (members: readonly Description[]): Filling =>
-          lower(members, isEntangledHere);
+          lower(members, isEntangledHere, level + 1);
         // Which patterns a key matches depends on the key, so no set of them may add anything.
         const byPattern = underPatterns(active);
         if (!byPattern.every(isInert) && !subsetsOf(byPattern).map(lowerMember).every(isEmpty))
@@ -93,7 +101,7 @@ export function fillingLowerer(
       return hash ? { ...first, hash } : first;
     };
     try {
-      return lower([describeDefinition(entry)], false);
+      return lower([describeDefinition(entry)], false, 0);
     } catch (error) {
       // A SchemaError says that the defaults are past their limit, which the general builder reports.
       if (error instanceof DependsOnData || error instanceof SchemaError) return undefined;
