@@ -143,6 +143,15 @@ for wrong in [{}, {"role": "builder", "disallowed_tools": ["a", 1]}, {"role": "b
       expect(await run(besideAnotherRuntime, "import day", useDay)).toBe("x");
     });
 
+    it("gives its models though they are named like the errors of a missing runtime", async () => {
+      const named = { type: "object", properties: { text } };
+      const $defs = { NameError: named, AttributeError: named };
+      const files = await outputOf({ root: scratch({ "schemas/day.json": { ...named, $defs } }) });
+      const copy = { "day.py": files.get("python/day.py") };
+      for (const others of [{}, { "_runtime.py": "" }])
+        expect(await run(scratch({ ...copy, ...others }), "import day", useDay)).toBe("x");
+    });
+
     it("gives its checks too with the output's folder on the path", async () => {
       const folder = join(scratch(await outputOf({ root: scratch(schemas) })), "python");
       const check = 'print(week.validate_week({"first": {"text": "1"}})[0].keyword)';

@@ -59,7 +59,8 @@ class Checks {
 
   /** The runtime may be missing, or `sys.path` may lead to that of another output, which has other parts. */
   private optional(statements: readonly string[]): string {
-    const head = `with ${this.module.use("contextlib.")}suppress(NameError, AttributeError)`;
+    const errors = ["NameError", "AttributeError"].map((name) => this.module.builtin(name));
+    const head = `with ${this.module.use("contextlib.")}suppress(${errors.join(", ")})`;
     return `# Only the checks need these, and the runtime.\n${block(head, [statements.join("\n\n")])}`;
   }
 

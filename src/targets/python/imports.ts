@@ -6,6 +6,7 @@ const wholeModules = [
   ...[
     "base64",
     "bisect",
+    "builtins",
     "calendar",
     "collections",
     "contextlib",

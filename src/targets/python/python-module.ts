@@ -33,6 +33,13 @@ export class PythonModule {
     return name;
   }
 
+  /** A built-in name, which one of the module's own types may hide. */
+  builtin(name: string): string {
+    const own = [...this.source.definitions, ...(this.set.declared.get(this.source) ?? [])];
+    const isHidden = own.some((each) => this.set.nameOf(each) === name);
+    return isHidden ? this.use("builtins.") + name : name;
+  }
+
   runtime(name: string): string {
     this.usedOfRuntime.add(name);
     return `_runtime.${name}`;
