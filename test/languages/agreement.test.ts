@@ -29,42 +29,39 @@ const batches = [
     least: 600,
     unchecked: ["ecmascript-regex.json", "idn-email.json", "idn-hostname.json", "regex.json"],
   },
-  { name: "the corpus's labels", make: corpusLabels, least: 685, isTooLongForRust: true },
+  { name: "the corpus's labels", make: corpusLabels, least: 685, leastForRust: 550 },
   { name: "random schemas and patterns", make: randomSubjects, least: 6000 },
 ];
 
-describe.each(batches)(
-  "on $name",
-  ({ make, least, unchecked = [], isLinted, isTooLongForRust }) => {
-    let subjects = [];
-    beforeAll(async () => {
-      subjects = await make();
-    }, timeout);
+describe.each(batches)("on $name", ({ make, least, unchecked = [], isLinted, leastForRust }) => {
+  let subjects = [];
+  beforeAll(async () => {
+    subjects = await make();
+  }, timeout);
 
-    // Rust goes first, so that its compiler works while the others are generated.
-    it.concurrent.each([rustRunner, goRunner, pythonRunner])(
-      "$target agrees",
-      { timeout },
-      async (runner) => {
-        // serde's derives take minutes over the largest project, so Rust gets it only with LINT=all.
-        const isSpared = isTooLongForRust && runner === rustRunner && process.env.LINT !== "all";
-        const sizeOf = ({ project }) =>
-          project.sources.flatMap(({ definitions }) => definitions).length;
-        const [largest] = isSpared
-          ? subjects.toSorted((left, right) => sizeOf(right) - sizeOf(left))
-          : [];
-        if (largest)
-          console.log(`Rust is not given the ${largest.cases.length} labels of ${largest.name}.`);
-        const result = await compare(
-          runner,
-          subjects.filter((subject) => subject !== largest),
-        );
-        expect(result.differences.slice(0, 20)).toEqual([]);
-        expect(result.unchecked.sort()).toEqual(unchecked);
-        expect(result.count + (largest?.cases.length ?? 0)).toBeGreaterThanOrEqual(least);
-        // LINT=all runs the language's linters on the largest outputs too.
-        if (isLinted || process.env.LINT === "all") await runner.lint(result.folder);
-      },
-    );
-  },
-);
+  // Rust goes first, so that its compiler works while the others are generated.
+  it.concurrent.each([rustRunner, goRunner, pythonRunner])(
+    "$target agrees",
+    { timeout },
+    async (runner) => {
+      // serde's derives take minutes over the largest project, so Rust gets it only with LINT=all.
+      const isSpared = leastForRust && runner === rustRunner && process.env.LINT !== "all";
+      const sizeOf = ({ project }) =>
+        project.sources.flatMap(({ definitions }) => definitions).length;
+      const [largest] = isSpared
+        ? subjects.toSorted((left, right) => sizeOf(right) - sizeOf(left))
+        : [];
+      if (largest)
+        console.log(`Rust is not given the ${largest.cases.length} labels of ${largest.name}.`);
+      const result = await compare(
+        runner,
+        subjects.filter((subject) => subject !== largest),
+      );
+      expect(result.differences.slice(0, 20)).toEqual([]);
+      expect(result.unchecked.sort()).toEqual(unchecked);
+      expect(result.count).toBeGreaterThanOrEqual(isSpared ? leastForRust : least);
+      // LINT=all runs the language's linters on the largest outputs too.
+      if (isLinted || process.env.LINT === "all") await runner.lint(result.folder);
+    },
+  );
+});

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolveConfig } from "../../src/base/config/resolve-config.js";
 import { formatDiagnostics } from "../../src/base/diagnostics/format.js";
+import { groupBy } from "../../src/base/group-by.js";
 import { memoryHost } from "../../src/base/memory-host.js";
 import { lowerProject } from "../../src/checks/program.js";
 import { disk } from "../../src/node/disk.js";
@@ -80,7 +81,8 @@ export async function requiredTests() {
 export async function singleFeatures() {
   const groups = await officialGroups("2020-12", "", { formats: "annotate" });
   const byKeyword = groupBy(groups, ({ name }) => name);
-  return [...(await trapSubjects()).map((subject) => [subject]), ...byKeyword.values()];
+  const alone = [...(await trapSubjects()), ...[...byKeyword.values()].map(([first]) => first)];
+  return [...alone.map((subject) => [subject]), ...byKeyword.values()];
 }
 
 export const formatTests = () => officialGroups("2020-12", "optional/format", {});
@@ -114,12 +116,6 @@ export async function vectors() {
       ),
     ),
   ]);
-}
-
-function groupBy(items, keyOf) {
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return groups;
 }
 
 /** Of each public project, the types that its labels are about. */
