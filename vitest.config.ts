@@ -17,7 +17,11 @@ const needFreshProcess = [
   "test/targets/typescript/{hostile-input,patterns}.test.ts",
 ];
 
-function project(name: string, include: string[], exclude: string[] = []) {
+function project(
+  name: string,
+  include: string[],
+  { exclude = [] as string[], isolate = false } = {},
+) {
   return {
     test: {
       name,
@@ -26,7 +30,7 @@ function project(name: string, include: string[], exclude: string[] = []) {
       testTimeout: 180_000,
       hookTimeout: 180_000,
       // Loading and warming up the compiler afresh would take longer than most files' tests do.
-      isolate: include === needFreshProcess,
+      isolate,
       // The compiler makes much short-lived garbage, and a larger young generation collects it less often.
       execArgv: ["--max-semi-space-size=64"],
       setupFiles: ["test/support/clean-up.ts"],
@@ -41,12 +45,10 @@ export default defineConfig({
     sequence: { sequencer: LongestFirst },
     globalSetup: ["test/support/build-package.ts"],
     projects: [
-      project(
-        "unit",
-        ["test/**/*.test.ts"],
-        ["test/{corpus,integration,languages}/**", ...needFreshProcess],
-      ),
-      project("fresh", needFreshProcess),
+      project("unit", ["test/**/*.test.ts"], {
+        exclude: ["test/{corpus,integration,languages}/**", ...needFreshProcess],
+      }),
+      project("fresh", needFreshProcess, { isolate: true }),
       project("corpus", ["test/corpus/**/*.test.ts"]),
       project("languages", ["test/languages/**/*.test.ts"]),
       project("integration", ["test/integration/**/*.test.ts"]),

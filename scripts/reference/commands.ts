@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { upperFirst } from "../../src/base/words.js";
 import { exitCodes } from "../../src/node/cli/terminal.js";
 import { createProgram } from "../../src/node/cli/usage/program.js";
 import { code, notice, page, prose, table } from "./markdown.js";
@@ -77,5 +78,5 @@ function sectionOf(command: Command): string[] {
 }
 
 function sentence(text: string): string {
-  return prose(text.charAt(0).toUpperCase() + text.slice(1));
+  return prose(upperFirst(text));
 }

@@ -1,6 +1,7 @@
 import type { AST } from "@eslint-community/regexpp";
 import { LinearRegExp } from "../../schema/patterns/linear-regexp.js";
 import { syntaxOf } from "../../schema/patterns/parse.js";
+import { mayHaveBackreference } from "../../schema/patterns/syntax.js";
 
 const mostAlternatives = 300;
 /** A repeat that may go on for longer has no small range. */
@@ -26,7 +27,7 @@ function narrowed(
   pattern: RegExp,
   sourcesOf: (alternatives: readonly AST.Alternative[]) => string[],
 ): RegExp[] {
-  const syntax = /\\[1-9k]/.test(pattern.source) ? undefined : syntaxOf(pattern);
+  const syntax = mayHaveBackreference(pattern.source) ? undefined : syntaxOf(pattern);
   const sources = syntax ? sourcesOf(syntax.alternatives) : [];
   return sources
     .slice(0, mostAlternatives)

@@ -3,7 +3,6 @@ import {
   type CharSet,
   has,
   includes,
-  lastCodePoint,
   lastCodeUnit,
   overlaps,
   surrogates,
@@ -11,6 +10,7 @@ import {
 } from "../../schema/patterns/char-set.js";
 import { termOf } from "../../schema/patterns/parse.js";
 import {
+  anyChar,
   childrenOf,
   isAnchored,
   readsContext,
@@ -39,7 +39,6 @@ export interface State {
 
 const endOfText = -1;
 const deepestRecursion = 600;
-const anyChar: Term = { kind: "chars", set: [[0, lastCodePoint]] };
 const anyText: Term = { kind: "repeat", body: anyChar, min: 0, max: Infinity, greedy: false };
 
 /** Undefined for backreferences, assertions inside a lookbehind, and halves of surrogate pairs. */

@@ -1,5 +1,6 @@
 import type { Spend } from "../../base/budget.js";
 import { syntaxOf, termOf } from "../../schema/patterns/parse.js";
+import { mayHaveBackreference } from "../../schema/patterns/syntax.js";
 import { widthOf } from "../../schema/patterns/term.js";
 import { lengthRange } from "./pattern-facts.js";
 import { safeTest } from "./safe-test.js";
@@ -73,9 +74,8 @@ function splitLookaheads(pattern: RegExp): Language {
   const [first, ...rest] = only?.elements ?? [];
   if (others.length > 0 || first?.raw !== "^") return { patterns: [pattern] };
   // Groups and the backreferences to them stay in one piece, where they keep their numbers.
-  const backreference = /\\[1-9k]/;
   const isTied = (text: string): boolean =>
-    backreference.test(source) && (backreference.test(text) || /\((?!\?[:=!])/.test(text));
+    mayHaveBackreference(source) && (mayHaveBackreference(text) || /\((?!\?[:=!])/.test(text));
   const pieces: Language[] = [];
   let [end, tied] = [first.end, ""];
   for (const node of rest) {

@@ -4,10 +4,10 @@ import {
   charsOf,
   digits,
   includes,
-  lastCodePoint,
   onlyChar,
 } from "../../schema/patterns/char-set.js";
 import {
+  anyChar,
   isAnchored,
   itemsOf,
   type LengthRange,
@@ -19,7 +19,6 @@ import {
 import type { Draws } from "./draws.js";
 import { type Slot, type Style, styleOf, wordsIn } from "./fill.js";
 
-const anyChar: Term = { kind: "chars", set: [[0, lastCodePoint]] };
 const anyText: Term = { kind: "repeat", body: anyChar, min: 0, max: Infinity, greedy: true };
 const naturalHashLength = 32;
 

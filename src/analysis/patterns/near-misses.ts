@@ -2,6 +2,7 @@ import type { AST } from "@eslint-community/regexpp";
 import { safeExec } from "../../schema/patterns/backtracking.js";
 import { codeOf, has } from "../../schema/patterns/char-set.js";
 import { syntaxOf, termOf } from "../../schema/patterns/parse.js";
+import { mayHaveBackreference } from "../../schema/patterns/syntax.js";
 import { setsIn } from "../../schema/patterns/term.js";
 import { findString } from "./find-string.js";
 import { safeTest } from "./safe-test.js";
@@ -69,7 +70,7 @@ export function* pastBounds(
   const { source, flags } = pattern;
   const syntax = syntaxOf(pattern);
   // The groups added below would change what a backreference refers to.
-  if (!syntax || /\\[1-9k]/.test(source) || !safeExec(pattern, text)) return;
+  if (!syntax || mayHaveBackreference(source) || !safeExec(pattern, text)) return;
   let name = "round";
   while (source.includes(name)) name += "_";
   for (const { start, end, element, min, max } of quantifiersIn(syntax).slice(0, mostPlaces)) {

@@ -1,15 +1,14 @@
 import type { Instruction, Pass, Program } from "../../../templates/runtime/matcher.js";
 import { memo } from "../../base/memo.js";
-import { type CharSet, lastCodePoint, union, wordChars } from "./char-set.js";
+import { type CharSet, union, wordChars } from "./char-set.js";
 import { termOf } from "./parse.js";
-import { childrenOf, hasBackreference, isAnchored, type Term } from "./term.js";
+import { anyChar, childrenOf, hasBackreference, isAnchored, type Term } from "./term.js";
 
 /** The most instructions that a program may have. */
 export const largestProgram = 100_000;
 /** No string is longer, so a count above this is no limit. */
 export const longestText = 2 ** 31 - 1;
 
-const anyChar: Term = { kind: "chars", set: [[0, lastCodePoint]] };
 const wordChar: Term = { kind: "chars", set: wordChars };
 
 /** The pattern for the vendored matcher. Undefined if it has a backreference or is too large. */

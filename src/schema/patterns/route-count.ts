@@ -1,6 +1,6 @@
 import { Budget, OutOfBudget, type Spend } from "../../base/budget.js";
-import { type CharSet, has, lastCodePoint } from "./char-set.js";
-import { childrenOf, itemsOf, type Repeat, someTerm, type Term, widthOf } from "./term.js";
+import { type CharSet, has } from "./char-set.js";
+import { anyChar, childrenOf, itemsOf, type Repeat, someTerm, type Term, widthOf } from "./term.js";
 
 /** A state of the pattern's nondeterministic automaton. With a set, it reads one character. */
 interface State {
@@ -24,7 +24,6 @@ const mostRoutes = 128;
 const stepBudget = 400_000;
 /** Reading a count above the first as a loop is quick, and mostly enough to prove a bound. */
 const unrolledCounts = [4, 256];
-const anyChar: Term = { kind: "chars", set: [[0, lastCodePoint]] };
 
 /**
  * The length of text up to which a backtracking engine is known to take linear time, or -1. Such

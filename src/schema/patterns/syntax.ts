@@ -41,3 +41,8 @@ export function syntaxFault(source: string, unicode: boolean): string | undefine
     throw error;
   }
 }
+
+/** A quick test on a pattern's text, or on a piece of it. It may wrongly say yes. */
+export function mayHaveBackreference(source: string): boolean {
+  return /\\[1-9k]/.test(source);
+}

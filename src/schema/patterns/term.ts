@@ -1,5 +1,5 @@
 import { memo } from "../../base/memo.js";
-import type { CharSet } from "./char-set.js";
+import { type CharSet, lastCodePoint } from "./char-set.js";
 
 /** A pattern's structure. Characters are code points under the `u` flag, else code units. */
 export type Term =
@@ -26,6 +26,8 @@ export interface LengthRange {
   readonly min: number;
   readonly max: number;
 }
+
+export const anyChar: Term = { kind: "chars", set: [[0, lastCodePoint]] };
 
 export function childrenOf(term: Term): readonly Term[] {
   if (term.kind === "sequence") return term.items;
