@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { copyFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { functionStem, moduleTree, snakeIdentifier } from "../../src/targets/models/modules.js";
@@ -15,12 +16,14 @@ const targetFolder = join(repoRoot, "build/rust-target");
  */
 export async function cargo(folder, args, options = {}) {
   const { input, edition = "2021", features = [], isLinted = true } = options;
+  // Tests run at once, and crates of one name would replace and clean each other's binary.
+  const name = `consumer-${randomUUID()}`;
   const manifest = `[package]
-name = "consumer"
+name = "${name}"
 edition = "${edition}"
 
 [[bin]]
-name = "consumer"
+name = "${name}"
 path = "main.rs"
 
 [dependencies]
@@ -43,7 +46,7 @@ incremental = false
     return await run("cargo", [command, "--quiet", ...rest], { cwd: folder, env, input });
   } finally {
     if (existsSync(join(folder, "Cargo.lock")))
-      await run("cargo", ["clean", "--quiet", "--package", "consumer"], { cwd: folder, env });
+      await run("cargo", ["clean", "--quiet", "--package", name], { cwd: folder, env });
   }
 }
 
