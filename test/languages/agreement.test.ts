@@ -29,7 +29,7 @@ const batches = [
     least: 600,
     unchecked: ["ecmascript-regex.json", "idn-email.json", "idn-hostname.json", "regex.json"],
   },
-  { name: "the corpus's labels", make: corpusLabels, least: 685, leastForRust: 550 },
+  { name: "the corpus's labels", make: corpusLabels, least: 685, leastForRust: 556 },
   { name: "random schemas and patterns", make: randomSubjects, least: 6000 },
 ];
 
