@@ -24,6 +24,8 @@ export interface ModelSet {
   ownTypeOf(definition: Definition): Named | undefined;
   /** Unique in a module. */
   nameOf(named: Named | Definition): string;
+  /** The names of a module's own types, which may hide the language's. */
+  namesIn(source: Source): ReadonlySet<string>;
   /** Whether some valid values do not fit its model, since a schema in it has no `type`. */
   isLoose(definition: Definition): boolean;
   /** One such schema. */
@@ -46,6 +48,7 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
     return name;
   };
 
+  const nameOf = (named: Named | Definition): string => names.get(named) ?? "";
   const modelOf = (definition: Definition): Model => models.get(definition) ?? anyModel;
   const ownTypeOf = (definition: Definition): Named | undefined => {
     const model = withoutNull(modelOf(definition));
@@ -100,7 +103,9 @@ export function modelSet(project: Project, reserved: readonly string[], report: 
     defining,
     modelOf,
     ownTypeOf,
-    nameOf: (named) => names.get(named) ?? "",
+    nameOf,
+    namesIn: (source) =>
+      new Set([...source.definitions, ...(declared.get(source) ?? [])].map(nameOf)),
     isLoose: (definition) => loose.has(modelOf(definition)),
     untypedIn: (definition) => loose.get(modelOf(definition)),
   };

@@ -35,9 +35,7 @@ export class PythonModule {
 
   /** A built-in name, which one of the module's own types may hide. */
   builtin(name: string): string {
-    const own = [...this.source.definitions, ...(this.set.declared.get(this.source) ?? [])];
-    const isHidden = own.some((each) => this.set.nameOf(each) === name);
-    return isHidden ? this.use("builtins.") + name : name;
+    return this.set.namesIn(this.source).has(name) ? this.use("builtins.") + name : name;
   }
 
   runtime(name: string): string {

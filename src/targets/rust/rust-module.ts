@@ -19,8 +19,7 @@ export class RustModule {
     this.source = source;
     this.set = set;
     this.imports = imports;
-    const own = [...source.definitions, ...(set.declared.get(source) ?? [])];
-    this.ownNames = new Set(own.map(set.nameOf));
+    this.ownNames = set.namesIn(source);
   }
 
   runtime(name: string): string {

@@ -1,4 +1,5 @@
 import { basename, dirname, relative } from "pathe";
+import { groupBy } from "../../../base/group-by.js";
 import { compareText } from "../../../base/json.js";
 import { camelCase, pascalCase, startsLikeIdentifier, upperFirst } from "../../../base/words.js";
 import {
@@ -191,13 +192,7 @@ export function linkStatements(
   symbols: readonly (ExportedSymbol & { readonly local?: string })[],
   extension: string,
 ): string {
-  const byModule = new Map<string, (typeof symbols)[number][]>();
-  for (const symbol of symbols) {
-    const group = byModule.get(symbol.module) ?? [];
-    byModule.set(symbol.module, group);
-    group.push(symbol);
-  }
-  return [...byModule]
+  return [...groupBy(symbols, ({ module }) => module)]
     .map(([module, group]) => ({
       path: group[0]?.isVerbatim
         ? module
