@@ -30,31 +30,33 @@ type Move = readonly [from: string, to: string];
  */
 export async function writeOutput(output: Output, out: string, shownOut: string): Promise<Writing> {
   const compare = (): Promise<Comparison> => compareOutput(output.files, out, shownOut);
-  // Fresh output needs no lock, and so may be read-only. A stale manifest rules that out at once.
+  // Fresh output needs no lock, and so may be read-only. With a stale manifest it cannot be fresh,
+  // so its files are read only once, under the lock.
   let comparison = hasSameManifest(output.files, out) ? await compare() : undefined;
   let isTouched = false;
+  let failure: Diagnostic | undefined;
   try {
     if (!comparison || driftCount(comparison) > 0 || readdirSync(out).some(isWorkFolder)) {
-      comparison = await withLock(out, async (staging) => {
+      await withLock(out, async (staging) => {
         // Another run may have written since the first look.
         comparison = await compare();
-        if (comparison.obstacles.length > 0 || driftCount(comparison) === 0) return comparison;
+        if (comparison.obstacles.length > 0 || driftCount(comparison) === 0) return;
         for (const [from, to] of await stage(output, comparison, out, staging)) {
           move(from, to);
           isTouched = true;
           await yieldToTimers();
         }
         for (const path of comparison.orphaned) removeEmptyFolders(dirname(join(out, path)), out);
-        return comparison;
       });
     }
-    return { comparison, failures: comparison.obstacles, isTouched };
   } catch (error) {
-    comparison ??= await compare();
-    const { obstacles } = comparison;
-    const failure = failureOf(error as NodeJS.ErrnoException);
-    return { comparison, failures: obstacles.length > 0 ? obstacles : [failure], isTouched };
+    failure = failureOf(error as NodeJS.ErrnoException);
   }
+  // If the lock could not be taken, an obstacle may say why.
+  comparison ??= await compare();
+  const { obstacles } = comparison;
+  const failures = failure && obstacles.length === 0 ? [failure] : obstacles;
+  return { comparison, failures, isTouched };
 }
 
 /** Writes the new files into the staging folder, and gives the moves that put them in place. */
