@@ -29,7 +29,7 @@ function project(
       exclude,
       testTimeout: 180_000,
       hookTimeout: 180_000,
-      // Loading and warming up the compiler afresh would take longer than most files' tests do.
+      // Off by default: warming up the compiler afresh would take longer than most files' tests do.
       isolate,
       // The compiler makes much short-lived garbage, and a larger young generation collects it less often.
       execArgv: ["--max-semi-space-size=64"],

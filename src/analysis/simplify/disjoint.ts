@@ -8,7 +8,14 @@ import { tagOf } from "../../schema/model/union-tag.js";
 import { liveKinds } from "./emptiness.js";
 import { othersInGroups } from "./groups.js";
 import { tighterBound } from "./merge-rules.js";
-import { free, type Shape, type Sized, schemaForIndex, schemaForKey } from "./shape.js";
+import {
+  free,
+  type ObjectRules,
+  type Shape,
+  type Sized,
+  schemaForIndex,
+  schemaForKey,
+} from "./shape.js";
 import { resolve, shapeOf } from "./simplify.js";
 
 /** What is already certain of a value. */
@@ -71,8 +78,8 @@ function areMembersApart(one: Schema, other: Schema, depth: number): boolean {
 
 /** By their sizes, or by the values of a key that is sure to be there. */
 function areObjectsApart(
-  left: Shape["object"],
-  right: Shape["object"],
+  left: ObjectRules,
+  right: ObjectRules,
   facts: Facts,
   depth: number,
 ): boolean {

@@ -293,7 +293,7 @@ export function descendantsOf(schema: Schema, children = childrenOf): Schema[] {
   return found;
 }
 
-/** The subschemas in place, and what the schema refers to. */
+/** The subschemas that apply to the same value as the schema, and the one that it refers to. */
 export function appliedWith(schema: Schema): Schema[] {
   return schema.ref ? [...inPlaceChildren(schema), schema.ref.schema] : inPlaceChildren(schema);
 }
