@@ -7,6 +7,7 @@ import { printable } from "../../base/diagnostics/format.js";
 import { isWithin } from "../../base/host.js";
 import type { Regenerator, Run } from "../watch/regenerator.js";
 import { name, regeneratorFor } from "./bridge.js";
+import { followLateSaves } from "./esbuild-late-saves.js";
 import type { PluginOptions } from "./options.js";
 
 export type { PluginOptions };
@@ -23,10 +24,13 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
 export default schemawright;
 
 function setUp(regenerator: Regenerator, build: PluginBuild): void {
+  let started: Run | undefined;
   let unannounced: Run | undefined;
+  const trigger = followLateSaves(regenerator, build, () => started);
   build.onStart(async () => {
-    unannounced = await regenerator.refresh();
-    const { outcome } = unannounced;
+    started = await regenerator.refresh();
+    unannounced = started;
+    const { outcome } = started;
     const messages = (severity: Diagnostic["severity"]): PartialMessage[] =>
       outcome.diagnostics.filter((each) => each.severity === severity).map(messageOf);
     // esbuild has no level below a warning for plugins, and a warning never fails its build.
@@ -36,7 +40,8 @@ function setUp(regenerator: Regenerator, build: PluginBuild): void {
   const announce = () => {
     const sources = unannounced?.sources;
     unannounced = undefined;
-    return sources && { watchFiles: [...sources.files], watchDirs: sources.folders.flatMap(tree) };
+    if (!sources) return undefined;
+    return { watchFiles: [...sources.files, trigger], watchDirs: sources.folders.flatMap(tree) };
   };
   // Only these two hooks can name files to watch. With no contents, this leaves the module to others.
   build.onLoad({ filter: /^/ }, announce);

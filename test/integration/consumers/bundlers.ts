@@ -67,6 +67,35 @@ function project(bundler, files = {}, options = "") {
   });
 }
 
+function watching(folder, build) {
+  const output = start(folder, `${build} --watch`);
+  const rest = () =>
+    eventually(async () => {
+      const before = output();
+      await new Promise((resolve) => setTimeout(resolve, 700));
+      expect(output()).toBe(before);
+    });
+  const saves = async (files, check) => {
+    await rest();
+    writeFiles(folder, files);
+    await eventually(check);
+  };
+  const bundled = (name) => () => expect(read(folder, "dist/main.js"), output()).toContain(name);
+  return { output, rest, saves, bundled };
+}
+
+/** Preloaded, it saves the schema again just after the compiler has read one of these texts. */
+const saveAfterReading = (next) => `
+  const fs = require("node:fs");
+  const { readFileSync } = fs;
+  const next = ${JSON.stringify(next)};
+  fs.readFileSync = (path, ...rest) => {
+    const read = readFileSync(path, ...rest);
+    if (String(path).endsWith("colour.json") && next[read]) fs.writeFileSync(path, next[read]);
+    return read;
+  };
+  require("node:module").syncBuiltinESMExports();`;
+
 export function bundlerSuite() {
   describe.each(Object.entries(bundlers))("%s", (_, bundler) => {
     test("generates before it builds, and passes warnings on", async () => {
@@ -101,21 +130,7 @@ export function bundlerSuite() {
 
     test("in watch mode follows edits, broken saves and new files, then rests", async () => {
       const folder = project(bundler, { "schemas/colour.json": "{" });
-      const output = start(folder, `${bundler.build} --watch`);
-      const rest = async () => {
-        await eventually(async () => {
-          const before = output();
-          await new Promise((resolve) => setTimeout(resolve, 700));
-          expect(output()).toBe(before);
-        });
-      };
-      const saves = async (files, check) => {
-        await rest();
-        writeFiles(folder, files);
-        await eventually(check);
-      };
-      const bundled = (name) => () =>
-        expect(read(folder, "dist/main.js"), output()).toContain(name);
+      const { output, rest, saves, bundled } = watching(folder, bundler.build);
 
       await eventually(() => expect(output()).toContain("schemas/colour.json:1:"));
       await saves({ "schemas/colour.json": colour("teal") }, bundled("teal"));
@@ -125,6 +140,25 @@ export function bundlerSuite() {
       await saves({ "schemas/colour.json": colour("olive") }, bundled("olive"));
       await saves({ "schemas/new/size.json": colour("large") }, () =>
         expect(read(folder, "generated/new/size.js")).toContain("large"),
+      );
+      await rest();
+    });
+
+    test("in watch mode follows a save that lands while it generates", async () => {
+      const [crimson, teal, olive] = ["crimson", "teal", "olive"].map((name) =>
+        JSON.stringify(colour(name)),
+      );
+      const folder = project(bundler, {
+        "schemas/colour.json": crimson,
+        "save.cjs": saveAfterReading({ [crimson]: teal, "{": olive, "[": "\n\n{ 1" }),
+      });
+      const build = `env NODE_OPTIONS=--require=./save.cjs ${bundler.build}`;
+      const { output, rest, saves, bundled } = watching(folder, build);
+
+      await eventually(bundled("teal"));
+      await saves({ "schemas/colour.json": "{" }, bundled("olive"));
+      await saves({ "schemas/colour.json": "[" }, () =>
+        expect(output()).toContain("schemas/colour.json:3:"),
       );
       await rest();
     });

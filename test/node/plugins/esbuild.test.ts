@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { context } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -40,4 +40,32 @@ test.each([
   writeFiles(root, { "schemas/colour.json": { enum: ["teal"] } });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
+});
+
+test.each([
+  ["another schema", { enum: ["crimson"] }, { enum: ["teal"] }, 1],
+  ["the rest of a half-saved schema", "", { enum: ["teal"] }, 1],
+  ["another error", "", "{", 1],
+  ["the same schema", { enum: ["crimson"] }, { enum: ["crimson"] }, 0],
+])("a save during a build asks for another only if it matters: %s", async (_, from, to, count) => {
+  const root = scratch({ "schemas/colour.json": from, "main.ts": "" });
+  const temporary = scratch({});
+  for (const name of ["TMPDIR", "TEMP"]) vi.stubEnv(name, temporary);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const saves = {
+    name: "saves",
+    setup: (build) =>
+      build.onLoad({ filter: /^/ }, () => void writeFiles(root, { "schemas/colour.json": to })),
+  };
+  const builder = await context({
+    entryPoints: [join(root, "main.ts")],
+    write: false,
+    logLevel: "silent",
+    plugins: [saves, schemawright({ root, emit: ["is"] })],
+  });
+  await builder.rebuild().catch(() => {});
+  const triggers = readdirSync(temporary);
+  await builder.dispose();
+  expect(triggers).toHaveLength(count);
+  await vi.waitFor(() => expect(readdirSync(temporary)).toEqual([]));
 });
