@@ -1,24 +1,8 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { functionStem, moduleTree, snakeIdentifier } from "../../src/targets/models/modules.js";
 import { keywords, python } from "../../src/targets/python/python.js";
-import { repoRoot } from "../support/shared.js";
 import { run } from "./harness.js";
-
-const environment = join(repoRoot, "build/python-tools");
-let installed: Promise<unknown> | undefined;
-
-/** Runs one of the tools that python-requirements.txt lists. */
-export async function pythonTool(cwd, tool, ...args) {
-  installed ??= (async () => {
-    if (!existsSync(environment)) await run("python3", ["-m", "venv", environment]);
-    const requirements = join(import.meta.dirname, "python-requirements.txt");
-    await run(join(environment, "bin/pip"), ["install", "-q", "-r", requirements]);
-  })();
-  await installed;
-  const env = { ...process.env, PYRIGHT_PYTHON_IGNORE_WARNINGS: "1", PYTHONDONTWRITEBYTECODE: "1" };
-  return run(join(environment, "bin", tool), args, { cwd, env });
-}
+import { pythonTool } from "./python-tools.js";
 
 /** With the standard library alone, and warnings as errors. PYTHON names another interpreter. */
 export function runPython(cwd, args, input) {

@@ -7,7 +7,8 @@ import { openApi } from "../support/openapi.js";
 import { generateOk, scratch } from "../support/project.js";
 import { repoRoot } from "../support/shared.js";
 import { compare } from "./harness.js";
-import { lintPython, pythonRunner, pythonTool, runPython } from "./python-runner.js";
+import { lintPython, pythonRunner, runPython } from "./python-runner.js";
+import { pythonTool } from "./python-tools.js";
 import { singleFeatures } from "./subjects.js";
 
 async function outputOf(options) {
