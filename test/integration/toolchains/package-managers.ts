@@ -42,5 +42,7 @@ export function packageManagerSuite() {
     await eventually(() => expect(output()).toContain("Watching"));
     writeFiles(folder, { "schemas/size.yaml": "enum: [large]" });
     await eventually(() => expect(read(folder, "generated/size.ts"), output()).toContain("large"));
+    // A watcher that is still writing would make files while the workspace is being deleted.
+    await eventually(() => expect(output()).toMatch(/Watching.*Wrote/s));
   });
 }

@@ -1,4 +1,6 @@
 import { spawn } from "node:child_process";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { cliPath, runCli } from "../../support/cli.js";
 import { scratch, writeFiles } from "../../support/project.js";
@@ -17,7 +19,9 @@ test("gen --watch starts on a broken schema, shows the error and carries on", as
 
   await vi.waitFor(() => expect(output.stderr).toContain("Watching"), 30_000);
   expect(output.stderr).toContain("schemas/a.json:1:2");
-  writeFiles(cwd, { "schemas/a.json": { type: "string" } });
+  // A write in place empties the file first, and a watcher that looked just then would run twice.
+  writeFiles(cwd, { "saved.tmp": { type: "string" } });
+  renameSync(join(cwd, "saved.tmp"), join(cwd, "schemas/a.json"));
   await vi.waitFor(() => expect(results().map(({ ok }) => ok)).toEqual([false, true]), 30_000);
   expect(results()[1].written).toContain("a.ts");
 });

@@ -31,6 +31,7 @@ async function watching(files, overrides = {}) {
     root,
     runs,
     read,
+    settle,
     save: (changes) => writeFiles(root, changes),
     shows: (path, text) => eventually(() => expect(read(path)).toContain(text)).then(settle),
     fails: (code) =>
@@ -127,9 +128,14 @@ test("follows the templates folder", { tags: "long" }, async () => {
 test.each(["schemas/generated", "."])(
   "does not run again for its own output in %s",
   async (out) => {
-    const { save, shows, runs } = await watching({ "schemas/a.json": word("one") }, { out });
+    const { save, shows, settle, runs } = await watching(
+      { "schemas/a.json": word("one") },
+      { out },
+    );
     save({ "schemas/a.json": word("two"), "schemas/notes.txt": "" });
     await shows(`${out}/a.ts`, '"two"');
+    // A run is reported only after its last file is in place, which may be much later than `a.ts`.
+    await eventually(() => expect(runs.length).toBeGreaterThan(1)).then(settle);
     expect(runs).toHaveLength(2);
   },
 );
