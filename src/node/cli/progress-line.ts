@@ -17,7 +17,7 @@ parentPort?.on("message", (latest: string) => {
 
 setInterval(() => {
   const elapsed = Date.now() - started;
-  if (elapsed < silentMilliseconds) return;
+  if (elapsed < silentMilliseconds || step === "") return;
   // A line that wrapped could not be erased.
   const line = `[${(elapsed / 1000).toFixed(1)}s] ${step}`.slice(0, columns - 1);
   Atomics.store(hasDrawn, 0, 1);
