@@ -5,6 +5,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import schemawright from "../../../src/node/plugins/esbuild.js";
 import { scratch, writeFiles } from "../../support/project.js";
 
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
+
 const loadsEverything = {
   name: "loads-everything",
   setup: (build) =>
@@ -35,7 +37,6 @@ test.each([
   });
   onTestFinished(() => builder.dispose());
   await builder.watch();
-  const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
   await eventually(() => expect(results).not.toEqual([]));
   writeFiles(root, { "schemas/colour.json": { enum: ["teal"] } });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
@@ -67,5 +68,5 @@ test.each([
   const triggers = readdirSync(temporary);
   await builder.dispose();
   expect(triggers).toHaveLength(count);
-  await vi.waitFor(() => expect(readdirSync(temporary)).toEqual([]));
+  await eventually(() => expect(readdirSync(temporary)).toEqual([]));
 });
