@@ -7,6 +7,9 @@ import { keywords } from "../../src/targets/rust/syntax.js";
 import { repoRoot } from "../support/shared.js";
 import { run } from "./harness.js";
 
+/** With it, clippy refuses newer library calls. Edition 2024 needs a later one. */
+const oldestRust = "1.82";
+
 /** Shared by all the tests, so that serde is built once. */
 const targetFolder = join(repoRoot, "build/rust-target");
 
@@ -21,6 +24,7 @@ export async function cargo(folder, args, options = {}) {
   const manifest = `[package]
 name = "${name}"
 edition = "${edition}"
+${edition === "2021" ? `rust-version = "${oldestRust}"` : ""}
 
 [[bin]]
 name = "${name}"
