@@ -1,5 +1,6 @@
 import { type Config, type Emit, emits } from "../../base/config/config.js";
 import type { Diagnostic } from "../../base/diagnostics/diagnostic.js";
+import { groupBy } from "../../base/group-by.js";
 import { firstFew } from "../../base/phrases.js";
 import type { ImportedOutput } from "../../schema/imports/output.js";
 import { referencesOf } from "../../schema/model/recursion.js";
@@ -25,11 +26,7 @@ export function checkExports(symbols: readonly ExportedSymbol[], plan: ProjectPl
   const { imports, config } = plan;
   const faults = new Map<ImportedOutput, Diagnostic>();
   const notes = new Map<ImportedOutput, Diagnostic>();
-  const needs = new Map<ImportedOutput, Need[]>();
-  const add = (need: Need): void => {
-    const output = need.definition.imported?.output;
-    if (output) needs.set(output, [...(needs.get(output) ?? []), need]);
-  };
+  const needs: Need[] = [];
   const described = new Set<Definition>();
   for (const { module: id, name } of symbols) {
     const module = imports.get(id);
@@ -39,15 +36,15 @@ export function checkExports(symbols: readonly ExportedSymbol[], plan: ProjectPl
     if (note) notes.set(module.output, note);
     if (fault) faults.set(module.output, fault);
     const need = needOf(name, module, plan);
-    if (need && !imports.exportsOf(module)?.has(name)) add(need);
+    if (need && !imports.exportsOf(module)?.has(name)) needs.push(need);
     else if (need?.part === "validate") described.add(need.definition);
   }
   for (const definition of described) {
     for (const next of referencesOf(definition)) described.add(next);
-    omissionsIn(definition, plan).forEach(add);
+    needs.push(...omissionsIn(definition, plan));
   }
-  for (const [output, own] of needs)
-    if (!faults.has(output)) faults.set(output, lackError(output, own, config));
+  for (const [output, own] of groupBy(needs, ({ definition }) => definition.imported?.output))
+    if (output && !faults.has(output)) faults.set(output, lackError(output, own, config));
   return [...notes.values(), ...faults.values()];
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../base/group-by.js";
 import { compareText } from "../../base/json.js";
 import { bracketed, fits, indented } from "../native/layout.js";
 
@@ -50,13 +51,9 @@ export function alternatives(patterns: readonly string[]): string {
 
 /** One `use` for each module that these paths end in, those of the standard library first. */
 export function useLines(paths: Iterable<string>, keyword = "use"): string {
-  const byModule = new Map<string, string[]>();
-  for (const path of [...paths].sort(compareText)) {
-    const at = path.lastIndexOf("::");
-    const module = path.slice(0, at);
-    byModule.set(module, [...(byModule.get(module) ?? []), path.slice(at + 2)]);
-  }
-  const lines = [...byModule].map(([module, names]) => {
+  const moduleOf = (path: string): string => path.slice(0, path.lastIndexOf("::"));
+  const lines = [...groupBy([...paths].sort(compareText), moduleOf)].map(([module, own]) => {
+    const names = own.map((path) => path.slice(`${module}::`.length));
     const isPlain = names.length === 1 && names[0] !== "self";
     const head = `${keyword} ${module}::`;
     return `${isPlain ? head + names[0] : bracketed(`${head}{`, names, "}", { room: 99 })};`;
