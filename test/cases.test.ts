@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { issuesOf } from "../templates/runtime/explain.js";
+import { isUnexplained } from "./runtime/is-unexplained.js";
 import { generateOk } from "./support/project.js";
 import { repoRoot } from "./support/shared.js";
 import { assignments, below, typeErrors } from "./support/typecheck.js";
@@ -28,9 +29,7 @@ describe("schemas of kinds that break generators", () => {
         ),
       ).toEqual([]);
       expect(
-        invalid.filter(
-          (value) => isSubject(value) || validateSubject(value).issues[0].keyword === "depth",
-        ),
+        invalid.filter((value) => isSubject(value) || isUnexplained(validateSubject(value).issues)),
       ).toEqual([]);
       expect(valid.filter((value) => !isSubject(buildSubject(value)))).toEqual([]);
     },

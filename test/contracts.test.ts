@@ -4,6 +4,7 @@ import { join } from "node:path";
 import canonicalize from "canonicalize";
 import { describe, expect, it } from "vitest";
 import * as api from "../generated/index.js";
+import { isUnexplained } from "./runtime/is-unexplained.js";
 import { readRecords } from "./support/contracts-corpus.js";
 import { hyperjumpJudge } from "./support/hyperjump.js";
 import { mutate } from "./support/mutate.js";
@@ -43,7 +44,7 @@ describe.each(Object.entries(contracts))("the contract %s", (file, name) => {
       ...api[`validate${name}`](value),
     }));
     expect(
-      results.filter(({ valid, ok, issues }) => valid !== ok || issues?.[0].keyword === "depth"),
+      results.filter(({ valid, ok, issues }) => valid !== ok || isUnexplained(issues)),
     ).toEqual([]);
     expect(results.filter(({ valid }) => !valid).length).toBeGreaterThan(500);
     expect(records.every(api[`is${name}`])).toBe(true);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { isUnexplained } from "../../runtime/is-unexplained.js";
 import { hyperjumpJudge } from "../../support/hyperjump.js";
 import { compileSubject } from "../../support/project.js";
 import { taggedTrials } from "../../support/tagged-schemas.js";
@@ -43,7 +44,7 @@ describe("guards", () => {
       const inheriting = (inherited, own) => Object.assign(Object.create(inherited), own);
       const verdicts = (value) => [
         api.isSubject(value),
-        api.validateSubject(value).issues?.[0].keyword !== "depth",
+        !isUnexplained(api.validateSubject(value).issues),
       ];
       expect(verdicts(inheriting({ name: "x" }, {}))).toEqual([false, true]);
       expect(verdicts({ name: undefined })).toEqual([false, true]);
