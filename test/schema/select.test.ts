@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { generate } from "../../src/index.js";
 import { runCli } from "../support/cli.js";
+import { ref } from "../support/openapi.js";
 import { scratch } from "../support/project.js";
 import { loadGenerated } from "../support/run-generated.js";
 import { typeErrors } from "../support/typecheck.js";
 
-const ref = (name) => ({ $ref: `#/components/schemas/${name}` });
 const object = (properties) => ({ type: "object", properties });
 const api = (changes = {}) => ({
   openapi: "3.0.3",

@@ -1,19 +1,14 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { existsSync } from "node:fs";
+import { join, relative } from "node:path";
 import { Project } from "ts-morph";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { disk } from "../../../src/node/disk.js";
 import { createTypeScriptReader } from "../../../src/sources/typescript/reader.js";
+import { scratch } from "../../support/project.js";
 
 /** Writes the files and reads the first. */
 function read(files: Record<string, string>) {
-  const root = mkdtempSync(join(tmpdir(), "schemawright-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), text);
-  }
+  const root = scratch(files);
   const reported = [];
   const reader = createTypeScriptReader(root, disk, (diagnostic) => reported.push(diagnostic));
   const document = reader.read(join(root, Object.keys(files)[0]));
