@@ -43,10 +43,7 @@ describe("jsonSchema", () => {
   const folder = join(repoRoot, "test/cases");
   const source = "schemas/subject.schema.json";
 
-  // Patterns are passed on as written, and the judge cannot compile this case's.
-  const unjudged = ["README.md", "pattern-invalid-under-u-flag"];
-
-  test.each(readdirSync(folder).filter((name) => !unjudged.includes(name)))(
+  test.each(readdirSync(folder).filter((name) => name !== "README.md"))(
     "stands alone and keeps the verdicts of %s",
     { tags: "long" },
     async (name) => {

@@ -90,11 +90,6 @@ describe("errors", () => {
     );
   });
 
-  it("ask for no pattern beside an unknown format that has one", async () => {
-    expect(await only({ format: "cuid2" })).toContain('replace it with a "pattern"');
-    expect(await only({ format: "cuid2", pattern: "^[a-z]+$" })).toContain("remove it if");
-  });
-
   it("blame a broken file once, not each reference to it", async () => {
     expect(await only("{", "b.json", { "schemas/a.json": { $ref: "b.json" } })).toMatch(/closing/);
   });
@@ -183,6 +178,11 @@ describe("warnings", () => {
       properties: { a: false, b: { not: {} } },
     };
     expect((await generateIn({ "schemas/a.json": schema }, { emit })).diagnostics).toEqual([]);
+  });
+
+  it("ask for no pattern beside an unknown format that has one", async () => {
+    expect(await only({ format: "cuid2" })).toContain('replace it with a "pattern"');
+    expect(await only({ format: "cuid2", pattern: "^[a-z]+$" })).toContain("remove it if");
   });
 
   it("are grouped when they repeat", async () => {

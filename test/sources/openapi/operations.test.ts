@@ -223,6 +223,7 @@ describe("Swagger 2", () => {
     expect(findings).toEqual([]);
     const invalid = [{}, { n: 0 }, { n: 1, ids: ["a"] }];
     expect(misjudged(api.isAddQuery, [{ n: 1, ids: [1] }], invalid)).toEqual([]);
+    expect([api.isBoat({ name: "a" }), api.isGoneResponse("a")]).toEqual([true, true]);
     expect([api.isAddBody, api.isAddResponse200]).toEqual([api.isBoat, api.isBoat]);
     expect(api.isAddResponse404).toBe(api.isGoneResponse);
   });

@@ -236,8 +236,9 @@ it("a decoder refuses a cycle and deep data, and never throws", async () => {
   const decode = await decoderOf(object({ next: { $ref: "#" } }));
   const cycle = {};
   cycle.next = cycle;
+  const deep = Array.from({ length: 600 }).reduce((next) => ({ next }), {});
   for (const options of [{}, { coerce: true }, { unknownKeys: "strip" }])
-    expect(decode(cycle, options).join()).toMatch(/ depth$/);
+    for (const input of [cycle, deep]) expect(decode(input, options).join()).toMatch(/ depth$/);
 });
 
 it("nested unions that all match take polynomial time", { tags: "long" }, async () => {

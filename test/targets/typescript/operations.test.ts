@@ -77,9 +77,11 @@ describe("a part that is another entry", () => {
       "sha256",
       "digest",
     ]) {
+      expect(api[`${verb}BoatsGetResponse200`], verb).toBeTypeOf("function");
       expect(api[`${verb}BoatsGetResponse200`]).toBe(api[`${verb}Boat`]);
       expect(api[`${verb}BoatsGetResponse404`]).toBe(load("fault")[`${verb}Fault`]);
     }
+    expect(api.isPutBoatParams).toBeTypeOf("function");
     expect(api.isPutBoatParams).toBe(api.isBoatsGetParams);
     expect(api.SunkBodyStandardSchema["~standard"].validate({}).issues).toHaveLength(2);
     expect(api.isBoat(load("fixtures/api").sampleSunkBody())).toBe(true);

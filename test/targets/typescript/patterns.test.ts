@@ -13,7 +13,12 @@ test("an ambiguous loop gets fixtures, verdicts and issues, with no warning", as
     maxLength: 100,
     examples: [`${"a".repeat(90)}!`],
   };
-  const { api, diagnostics } = await compileSubject(schema, { emit: ["guards", "fixtures"] });
+  const { api, diagnostics, files } = await compileSubject(schema, {
+    emit: ["guards", "fixtures"],
+  });
+  const { valid, invalid } = JSON.parse(files.get("fixtures/subject/subject.cases.json"));
+  expect(valid.length).toBeGreaterThan(0);
+  expect(invalid.map(({ keyword }) => keyword)).toContain("pattern");
   expect(diagnostics.filter(({ code }) => code === "slow-pattern")).toEqual([]);
   expect(api.isSubject("two words")).toBe(true);
   expect(api.validateSubject(`${"a".repeat(90)}!`).issues).toMatchObject([
@@ -49,7 +54,7 @@ test.each([
   },
 );
 
-test("a backreference is left to the engine, with a warning only if it can be slow", async () => {
+test("a backreference gets a warning only if it can be slow", async () => {
   const codes = async (pattern) =>
     (await compileSubject({ type: "string", pattern })).diagnostics.map(({ code }) => code);
   expect(await codes("^([\"']).*\\1$")).toEqual([]);
