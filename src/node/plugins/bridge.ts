@@ -15,6 +15,17 @@ export function regeneratorFor({
   return new Regenerator({ cwd: resolve(root), configPath: config, overrides });
 }
 
+/** A source that never stops changing must not hold up the build. */
+const mostRuns = 10;
+
+/** Refreshes until no save came during the run, since a bundler may not be watching yet. */
+export async function settledRun(regenerator: Regenerator): Promise<Run> {
+  for (let runs = 1; ; runs++) {
+    const run = await regenerator.refresh();
+    if (runs === mostRuns || !regenerator.hasLateSave()) return run;
+  }
+}
+
 /** A run's diagnostics of one severity as the command line prints them, if there are any. */
 export function reportOf({ outcome }: Run, severity: Diagnostic["severity"]): string | undefined {
   const found = outcome.diagnostics.filter((diagnostic) => diagnostic.severity === severity);

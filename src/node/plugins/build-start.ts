@@ -1,9 +1,8 @@
-import type { Regenerator, Run } from "../watch/regenerator.js";
-import { narrowFolders, reportOf } from "./bridge.js";
+import type { Regenerator } from "../watch/regenerator.js";
+import { narrowFolders, reportOf, settledRun } from "./bridge.js";
 
 /** What Rollup's plugin context and Vite's have in common. */
 interface BuildContext {
-  readonly meta: { readonly watchMode: boolean };
   addWatchFile(path: string): void;
   /** Since Rollup 3.25. */
   info?(message: string): void;
@@ -15,7 +14,7 @@ export async function generateAtBuildStart(
   regenerator: Regenerator,
   context: BuildContext,
 ): Promise<void> {
-  const run = await (context.meta.watchMode ? settled(regenerator) : regenerator.refresh());
+  const run = await settledRun(regenerator);
   for (const path of [...run.sources.files, ...narrowFolders(run)]) context.addWatchFile(path);
   // As a warning, a note would fail a build under `--failAfterWarnings`.
   const notes = reportOf(run, "note");
@@ -24,10 +23,4 @@ export async function generateAtBuildStart(
   if (warnings) context.warn(warnings);
   const errors = reportOf(run, "error");
   if (errors) context.error({ message: errors, stack: "" });
-}
-
-/** A file is watched only after the build that first names it, so a save until then raises no event. */
-async function settled(regenerator: Regenerator, previous?: Run): Promise<Run> {
-  const run = await regenerator.refresh();
-  return run === previous ? run : settled(regenerator, run);
 }

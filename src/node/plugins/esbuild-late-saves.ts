@@ -2,34 +2,39 @@ import { randomUUID } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { PluginBuild } from "esbuild";
-import type { Regenerator, Run } from "../watch/regenerator.js";
+import type { Regenerator } from "../watch/regenerator.js";
 
 /**
  * esbuild records a watched file only after we have read it, so it never sees a save in between.
- * Nor can a plugin ask for a build. So this gives the path of one more file to watch, and creates
+ * A plugin cannot ask for a build. So this gives the path of one more file to watch, and creates
  * that file when a build turns out to be stale.
  */
-export function followLateSaves(
-  regenerator: Regenerator,
-  build: PluginBuild,
-  runAtStart: () => Run | undefined,
-): string {
+export function followLateSaves(regenerator: Regenerator, build: PluginBuild): string {
   const trigger = join(tmpdir(), `schemawright-rebuild-${randomUUID()}`);
-  const reset = (): void => rmSync(trigger, { force: true });
-  build.onStart(reset);
-  build.onDispose(reset);
-  build.onEnd(async () => {
-    const built = runAtStart();
-    if (built && differs(built, await regenerator.refresh())) writeFileSync(trigger, "");
+  let exists = false;
+  let wasTriggered = false;
+  const remove = (): void => {
+    if (exists) rmSync(trigger, { force: true });
+    exists = false;
+  };
+  build.onStart(() => {
+    wasTriggered = exists;
+    remove();
+  });
+  // esbuild 0.16 lacks this hook.
+  build.onDispose?.(remove);
+  build.onEnd(() => {
+    // Never twice in a row, since another plugin may write a schema in each build.
+    if (wasTriggered || !regenerator.hasLateSave()) return undefined;
+    try {
+      writeFileSync(trigger, "");
+      exists = true;
+      return undefined;
+    } catch (error) {
+      const text = "A schema was saved during the build, which may lack the change.";
+      return { warnings: [{ text, notes: [{ text: `Save it again. ${error}` }] }] };
+    }
   });
   return trigger;
-}
-
-/** Another plugin may write the same schema again in each build, which must not start the next. */
-function differs(built: Run, latest: Run): boolean {
-  if (latest === built) return false;
-  const findings = ({ outcome, sources }: Run): unknown => [outcome.diagnostics, sources];
-  return latest.outcome.isTouched || !isDeepStrictEqual(findings(built), findings(latest));
 }

@@ -6,7 +6,7 @@ import { type Diagnostic, hasErrors } from "../../base/diagnostics/diagnostic.js
 import { printable } from "../../base/diagnostics/format.js";
 import { isWithin } from "../../base/host.js";
 import type { Regenerator, Run } from "../watch/regenerator.js";
-import { name, regeneratorFor } from "./bridge.js";
+import { name, regeneratorFor, settledRun } from "./bridge.js";
 import { followLateSaves } from "./esbuild-late-saves.js";
 import type { PluginOptions } from "./options.js";
 
@@ -24,13 +24,11 @@ const schemawright: (options?: PluginOptions) => Plugin = createUnplugin<
 export default schemawright;
 
 function setUp(regenerator: Regenerator, build: PluginBuild): void {
-  let started: Run | undefined;
   let unannounced: Run | undefined;
-  const trigger = followLateSaves(regenerator, build, () => started);
+  const trigger = followLateSaves(regenerator, build);
   build.onStart(async () => {
-    started = await regenerator.refresh();
-    unannounced = started;
-    const { outcome } = started;
+    unannounced = await settledRun(regenerator);
+    const { outcome } = unannounced;
     const messages = (severity: Diagnostic["severity"]): PartialMessage[] =>
       outcome.diagnostics.filter((each) => each.severity === severity).map(messageOf);
     // esbuild has no level below a warning for plugins, and a warning never fails its build.

@@ -53,6 +53,14 @@ export class Regenerator {
     return run;
   }
 
+  /** Whether a source was saved, added or removed since the last run read it. */
+  hasLateSave(): boolean {
+    if (!this.last) return false;
+    const { config, sources } = this.last;
+    const paths = [...sources.files, ...(config ? configuredSources(config).files : [])];
+    return paths.some((path) => this.stamps.get(path) !== stampOf(path));
+  }
+
   private async runIfStale(): Promise<Run> {
     const { cwd, configPath } = this.request;
     const started = Date.now();

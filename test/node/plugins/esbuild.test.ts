@@ -1,11 +1,40 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { context } from "esbuild";
+import { build, context } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
 import schemawright from "../../../src/node/plugins/esbuild.js";
 import { scratch, writeFiles } from "../../support/project.js";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000 });
+
+const teal = { enum: ["teal"] };
+
+const project = (schema) =>
+  scratch({
+    "schemas/colour.json": schema,
+    "main.ts": 'export { isColour } from "./generated/index.js";',
+  });
+
+const settings = (root, earlier, later = []) => ({
+  entryPoints: [join(root, "main.ts")],
+  bundle: true,
+  write: false,
+  logLevel: "silent",
+  plugins: [...earlier, schemawright({ root, emit: ["is"] }), ...later],
+});
+
+/** Gives a list that gains each build's result. */
+async function watch(root, earlier) {
+  const results = [];
+  const record = {
+    name: "record",
+    setup: (build) => build.onEnd((each) => void results.push(each)),
+  };
+  const builder = await context(settings(root, earlier, [record]));
+  onTestFinished(() => builder.dispose());
+  await builder.watch();
+  return results;
+}
 
 const loadsEverything = {
   name: "loads-everything",
@@ -19,54 +48,70 @@ test.each([
   ["after a plugin that loads every module", [loadsEverything], { enum: ["crimson"] }],
   ["after such a plugin, from a broken schema", [loadsEverything], "{"],
 ])("follows a schema without a warning %s", async (_, earlier, schema) => {
-  const root = scratch({
-    "schemas/colour.json": schema,
-    "main.ts": 'export { isColour } from "./generated/index.js";',
-  });
-  const results = [];
-  const record = {
-    name: "record",
-    setup: (build) => build.onEnd((each) => void results.push(each)),
-  };
-  const builder = await context({
-    entryPoints: [join(root, "main.ts")],
-    bundle: true,
-    write: false,
-    logLevel: "silent",
-    plugins: [...earlier, schemawright({ root, emit: ["is"] }), record],
-  });
-  onTestFinished(() => builder.dispose());
-  await builder.watch();
+  const root = project(schema);
+  const results = await watch(root, earlier);
   await eventually(() => expect(results).not.toEqual([]));
-  writeFiles(root, { "schemas/colour.json": { enum: ["teal"] } });
+  writeFiles(root, { "schemas/colour.json": teal });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
 });
 
-test.each([
-  ["another schema", { enum: ["crimson"] }, { enum: ["teal"] }, 1],
-  ["the rest of a half-saved schema", "", { enum: ["teal"] }, 1],
-  ["another error", "", "{", 1],
-  ["the same schema", { enum: ["crimson"] }, { enum: ["crimson"] }, 0],
-])("a save during a build asks for another only if it matters: %s", async (_, from, to, count) => {
-  const root = scratch({ "schemas/colour.json": from, "main.ts": "" });
-  const temporary = scratch({});
-  for (const name of ["TMPDIR", "TEMP"]) vi.stubEnv(name, temporary);
-  onTestFinished(() => vi.unstubAllEnvs());
-  const saves = {
-    name: "saves",
-    setup: (build) =>
-      build.onLoad({ filter: /^/ }, () => void writeFiles(root, { "schemas/colour.json": to })),
+/** Its `onLoad` runs after the schemas are read, and before esbuild records them. */
+function savingLate(root, schemaFor) {
+  let builds = 0;
+  const save = () => {
+    const schema = schemaFor(builds++);
+    if (schema) writeFiles(root, { "schemas/colour.json": schema });
   };
-  const builder = await context({
-    entryPoints: [join(root, "main.ts")],
-    write: false,
-    logLevel: "silent",
-    plugins: [saves, schemawright({ root, emit: ["is"] })],
-  });
-  await builder.rebuild().catch(() => {});
-  const triggers = readdirSync(temporary);
+  return { name: "saves", setup: (build) => build.onLoad({ filter: /main\.ts$/ }, save) };
+}
+
+function useTemporaryFolder(folder) {
+  for (const name of ["TMPDIR", "TEMP"]) vi.stubEnv(name, folder);
+  onTestFinished(() => vi.unstubAllEnvs());
+}
+
+test.each([
+  ["another schema", { enum: ["crimson"] }],
+  ["a half-saved schema", ""],
+])("follows a save that esbuild cannot see, after %s", async (_, schema) => {
+  const root = project(schema);
+  const results = await watch(root, [savingLate(root, (index) => index === 0 && teal)]);
+  await eventually(() => expect(results.at(-1)?.outputFiles?.[0]?.text).toContain("teal"));
+});
+
+test("asks for no two builds in a row, and leaves no file behind", async () => {
+  const [root, temporary] = [project(teal), scratch({})];
+  useTemporaryFolder(temporary);
+  const builder = await context(settings(root, [savingLate(root, (index) => ({ enum: [index] }))]));
+  const triggers = [];
+  while (triggers.length < 3) {
+    await builder.rebuild();
+    triggers.push(readdirSync(temporary).length);
+  }
   await builder.dispose();
-  expect(triggers).toHaveLength(count);
+  expect(triggers).toEqual([1, 0, 1]);
   await eventually(() => expect(readdirSync(temporary)).toEqual([]));
+});
+
+test("lets another plugin remove the output at the end", async () => {
+  const [root, temporary] = [project(teal), scratch({})];
+  useTemporaryFolder(temporary);
+  const out = join(root, "generated");
+  const removes = {
+    name: "removes",
+    setup: (build) => build.onEnd(() => rmSync(out, { recursive: true })),
+  };
+  const builder = await context(settings(root, [removes]));
+  onTestFinished(() => builder.dispose());
+  await builder.rebuild();
+  expect(existsSync(out)).toBe(false);
+  expect(readdirSync(temporary)).toEqual([]);
+});
+
+test("warns of a late save if it cannot ask for a build", async () => {
+  const root = project({ enum: ["crimson"] });
+  useTemporaryFolder(join(root, "main.ts"));
+  const { warnings } = await build(settings(root, [savingLate(root, () => teal)]));
+  expect(warnings).toMatchObject([{ text: expect.stringContaining("saved during the build") }]);
 });
