@@ -41,7 +41,7 @@ const entangling = [
   "unevaluatedProperties",
 ] as const;
 
-class DependsOnData extends Error {}
+class NeedsGeneralBuilder extends Error {}
 
 /**
  * Gives a function that says what an entry's builder adds, if that is the same whatever the data.
@@ -80,31 +80,31 @@ export function fillingLowerer(
       level: number,
     ): Filling => {
       if (descriptions.every(isInert)) return {};
-      if (level > mostLevels) throw new DependsOnData();
+      if (level > mostLevels) throw new NeedsGeneralBuilder();
       const always = unconditional(descriptions);
       const isEntangledHere =
         isEntangled || always.some((rules) => entangling.some((key) => rules[key] !== undefined));
       const [first = {}, ...others] = combinationsOf(always).map((active) => {
-        if (--placesLeft < 0 || active.some(isSealed)) throw new DependsOnData();
+        if (--placesLeft < 0 || active.some(isSealed)) throw new NeedsGeneralBuilder();
         const lowerMember = (members: readonly Description[]): Filling =>
           lower(members, isEntangledHere, level + 1);
         // Which patterns a key matches depends on the key, so no set of them may add anything.
         const byPattern = underPatterns(active);
         if (!byPattern.every(isInert) && !subsetsOf(byPattern).map(lowerMember).every(isEmpty))
-          throw new DependsOnData();
+          throw new NeedsGeneralBuilder();
         return fillingOf(active, { isEntangled: isEntangledHere, isForDecoder }, lowerMember);
       });
       const [hash, ...spellings] = isForDecoder ? [] : hashSpellings(descriptions);
       const isOneOf = (items: readonly unknown[], item: unknown): boolean =>
         items.every((each) => JSON.stringify(each) === JSON.stringify(item));
-      if (!isOneOf(others, first) || !isOneOf(spellings, hash)) throw new DependsOnData();
+      if (!isOneOf(others, first) || !isOneOf(spellings, hash)) throw new NeedsGeneralBuilder();
       return hash ? { ...first, hash } : first;
     };
     try {
       return lower([describeDefinition(entry)], false, 0);
     } catch (error) {
       // A SchemaError says that the defaults are past their limit, which the general builder reports.
-      if (error instanceof DependsOnData || error instanceof SchemaError) return undefined;
+      if (error instanceof NeedsGeneralBuilder || error instanceof SchemaError) return undefined;
       throw error;
     }
   };
@@ -126,7 +126,8 @@ function combinationsOf(always: readonly Rules[]): Rules[][] {
   const combinations: Rules[][] = [];
   const extend = (active: readonly Rules[], settled: number): void => {
     const choice = active.flatMap(choicesIn)[settled];
-    if (!choice && combinations.push([...active]) > mostCombinations) throw new DependsOnData();
+    if (!choice && combinations.push([...active]) > mostCombinations)
+      throw new NeedsGeneralBuilder();
     for (const option of choice ? [true, ...choice] : [])
       extend(unconditional([option], [...active]), settled + 1);
   };
@@ -161,7 +162,7 @@ function underPatterns(active: readonly Rules[]): Description[] {
 }
 
 function subsetsOf<Item>(items: readonly Item[]): Item[][] {
-  if (2 ** items.length > mostCombinations) throw new DependsOnData();
+  if (2 ** items.length > mostCombinations) throw new NeedsGeneralBuilder();
   return Array.from({ length: 2 ** items.length }, (_, bits) =>
     items.filter((_, index) => bits & (1 << index)),
   );
@@ -209,7 +210,7 @@ function fillingOf(
     isMixed &&
     (!isEmpty(ofKeys) || !isEmpty(ofItems) || members.some(([key]) => /^\d+$/.test(`${key}`)))
   )
-    throw new DependsOnData();
+    throw new NeedsGeneralBuilder();
 
   const adds = [
     ...(mayBe("object") ? keysToAdd(active, setting) : []),
@@ -234,7 +235,7 @@ function keysToAdd(
   // The items of a default list get their own defaults, so there can be more of these than places.
   let defaultsLeft = mostPlaces;
   const allowsDefault = (): boolean => {
-    if (isEntangled || --defaultsLeft < 0) throw new DependsOnData();
+    if (isEntangled || --defaultsLeft < 0) throw new NeedsGeneralBuilder();
     return true;
   };
   const descriptions = [...flat, { selectors }];
@@ -251,7 +252,7 @@ function itemsToAdd(active: readonly Rules[], positions: readonly number[]): [nu
   return positions.flatMap((index): [number, unknown][] => {
     const constant = constantOf(describeMember(active, index));
     // Past `minItems`, only a hole in the given array is filled.
-    if (constant !== undefined && index >= needed) throw new DependsOnData();
+    if (constant !== undefined && index >= needed) throw new NeedsGeneralBuilder();
     return constant === undefined ? [] : [[index, constant]];
   });
 }
