@@ -71,6 +71,8 @@ describe("the official test suite", () => {
   });
 
   it("passes the other optional tests of 2020-12", async () => {
-    expect((await run("2020-12", "optional", {})).failures).toEqual([]);
+    const { count, failures } = await run("2020-12", "optional", {});
+    expect(count).toBeGreaterThan(100);
+    expect(failures).toEqual([]);
   });
 });

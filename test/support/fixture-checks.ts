@@ -22,13 +22,15 @@ function readCases(text) {
   return { ...file, valid: file.valid.map(applied), invalid: file.invalid.map(applied) };
 }
 
-/** Each entry of a generated project, with its cases as they were written. */
+/** Each entry of a generated project, with its cases as they were written. Finding none is an error. */
 export function writtenCases({ files, manifest }) {
-  return manifest.schemas.flatMap(({ source, module, types }) =>
+  const entries = manifest.schemas.flatMap(({ source, module, types }) =>
     types
       .filter(({ fixtures }) => fixtures)
       .map((type) => ({ ...type, source, module, ...readCases(files.get(type.fixtures)) })),
   );
+  if (entries.length === 0) throw new Error("No entry has a cases file");
+  return entries;
 }
 
 /** The output for one schema, and the cases of its first entry. */

@@ -18,10 +18,13 @@ const schema = {
 test.each([true, false])("no generated file has one raw, with format: %s", async (format) => {
   const { files } = await generateOk({
     sources: { [`schemas/${odd}.json`]: JSON.stringify(schema) },
-    targets: ["declarations", "json-schema", "docs", "python", "rust"],
+    targets: ["declarations", "json-schema", "docs", "python", "rust", "go"],
     declarations: { format, unreachableDefinitions: true },
   });
-  expect([...files].filter(([, text]) => hidden.test(text)).map(([path]) => path)).toEqual([]);
+  // Go is laid out with tabs.
+  const hasOne = ([path, text]) =>
+    hidden.test(path.endsWith(".go") ? text.replaceAll("\t", "") : text);
+  expect([...files].filter(hasOne).map(([path]) => path)).toEqual([]);
 
   const [{ source, module }] = JSON.parse(files.get("manifest.json")).schemas;
   const stem = module.replace(/\.ts$/, "");
@@ -31,7 +34,7 @@ test.each([true, false])("no generated file has one raw, with format: %s", async
   const [, name] = /export interface (\w+)/.exec(types);
   const literal = JSON.stringify(odd).replace("\u2028", "\\u2028");
   const use = `${types}\nexport const value: ${name}[${literal}] = ${literal};`;
-  expect(await typeErrors(new Map([["use.ts", use]]))).toEqual([]);
+  expect(typeErrors(new Map([["use.ts", use]]))).toEqual([]);
 });
 
 test.each([

@@ -27,5 +27,8 @@ test("gen --watch starts on a broken schema, shows the error and carries on", as
 });
 
 test("--watch with --check is a usage error", () => {
-  expect(runCli(scratch(), ["gen", "--watch", "--check"]).status).toBe(2);
+  expect(runCli(scratch(), ["gen", "--watch", "--check"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("cannot be used with"),
+  });
 });

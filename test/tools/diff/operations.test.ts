@@ -217,8 +217,8 @@ describe("the command", () => {
   });
 
   it("compares only the selected operations", { tags: "long" }, () => {
-    expect(JSON.parse(diff("--json", "--select=operation:add").stdout)).not.toHaveProperty(
-      "operations",
-    );
+    const report = JSON.parse(diff("--json", "--select=operation:add").stdout);
+    expect(report.changes).toMatchObject([{ type: "AddBody" }]);
+    expect(report).not.toHaveProperty("operations");
   });
 });
