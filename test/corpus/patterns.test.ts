@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { compareLanguages } from "../../src/analysis/patterns/inclusion.js";
 import { nearMisses } from "../../src/analysis/patterns/near-misses.js";
 import { matchesEverything } from "../../src/analysis/patterns/pattern-facts.js";
 import { sampleString } from "../../src/analysis/patterns/sample.js";
 import { fastPattern } from "../../src/schema/patterns/fast-pattern.js";
+import { readInstance } from "../support/contracts-corpus.js";
 import { sharedPath } from "../support/shared.js";
 
 const sources = new Set();
@@ -17,10 +17,7 @@ function collect(value) {
   Object.values(value).forEach(collect);
 }
 
-function read(...segments) {
-  const text = readFileSync(sharedPath("corpus", ...segments), "utf8");
-  return segments.at(-1).endsWith(".json") ? JSON.parse(text) : parse(text);
-}
+const read = (...segments) => readInstance(sharedPath("corpus", ...segments));
 
 function compile(source) {
   try {

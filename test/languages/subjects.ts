@@ -1,15 +1,12 @@
 // The batches that every language is given. See harness.ts for their form.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { resolveConfig } from "../../src/base/config/resolve-config.js";
-import { formatDiagnostics } from "../../src/base/diagnostics/format.js";
 import { groupBy } from "../../src/base/group-by.js";
 import { memoryHost } from "../../src/base/memory-host.js";
 import { lowerProject } from "../../src/checks/program.js";
 import { disk } from "../../src/node/disk.js";
-import { compile } from "../../src/schema/compile.js";
 import { allStrings, patternMaker } from "../analysis/patterns/random-patterns.js";
-import { randomTrials } from "../support/model.js";
+import { compileOk, randomTrials } from "../support/model.js";
 import {
   corpusSubjects,
   fiveContracts,
@@ -23,12 +20,6 @@ import { traps } from "./traps.js";
 
 const read = (...path) => readFileSync(sharedPath("corpus", ...path), "utf8");
 
-async function projectOf(options, host = disk) {
-  const { project, diagnostics } = await compile(resolveConfig(options, host, () => {}));
-  if (!project) throw new Error(formatDiagnostics(diagnostics));
-  return project;
-}
-
 function definitionAt(project, source, pointer = "#") {
   const { definitions } = project.sources.find(({ document }) => document.source === source);
   return definitions.find((each) => `#${each.pointer}` === pointer && each.entry);
@@ -39,7 +30,7 @@ async function subjectOf(name, schema, cases, options = {}, files = {}) {
   const path = "schemas/subject.json";
   const host = memoryHost("/project", { ...files, [path]: JSON.stringify(schema) }, disk.packages);
   const settings = { root: "/project", names: { [path]: "Subject" }, entries: [path], ...options };
-  const project = await projectOf(settings, host);
+  const project = await compileOk(settings, host);
   const definition = definitionAt(project, path);
   return { name, project, cases: cases.map((each) => ({ ...each, definition })) };
 }
@@ -126,7 +117,7 @@ export async function corpusLabels() {
       pointer === "#" ? source : source + pointer,
     );
     const select = [...new Set(places)];
-    const project = await projectOf({ ...options, select });
+    const project = await compileOk({ ...options, select });
     const placed = cases.map((each) => ({
       ...each,
       definition: definitionAt(project, each.source, each.pointer),
@@ -141,7 +132,7 @@ export async function ownCases() {
   const subjects = [];
   for (const subject of [fiveContracts(), ...hardCases()]) {
     const { samples } = await generateSubject(subject, "json-schema", ["cases"]);
-    const project = await projectOf(subject.options);
+    const project = await compileOk(subject.options);
     const cases = samples.map(({ source, pointer, data, valid }) => ({
       definition: definitionAt(project, source, pointer),
       data,

@@ -1,19 +1,16 @@
-import { resolveConfig } from "../../src/base/config/resolve-config.js";
-import { disk } from "../../src/node/disk.js";
-import { compile } from "../../src/schema/compile.js";
 import { casesOf } from "../../src/tools/fixtures/entry-cases.js";
 import { limitsOfEntry } from "../../src/tools/fixtures/limits.js";
+import { compileOk } from "./model.js";
 import { judgeMutant, mutantsOf } from "./schema-mutants.js";
 
 export async function entriesOf(options) {
-  const { project, diagnostics } = await compile(resolveConfig(options, disk, () => {}));
-  if (!project) throw new Error(diagnostics.map(({ message }) => message).join("\n"));
-  return project.sources.flatMap(({ definitions }) => definitions.filter(({ entry }) => entry));
+  const { sources } = await compileOk(options);
+  return sources.flatMap(({ definitions }) => definitions.filter(({ entry }) => entry));
 }
 
-/** The same `count` items for the same seed. */
-export function sampleOf(items, count, seed = 1) {
-  let state = seed;
+/** The same `count` items in every run. */
+export function sampleOf(items, count) {
+  let state = 1;
   const keyed = items.map((item) => {
     state = (state * 48271) % 2147483647;
     return { item, key: state };

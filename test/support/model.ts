@@ -5,15 +5,17 @@ import { disk } from "../../src/node/disk.js";
 import { compile } from "../../src/schema/compile.js";
 import { randomSchema, randomValue, seeded } from "./random-schemas.js";
 
-/** The model of one schema, which is compiled from memory. */
-export async function projectOf(schema) {
-  const sources = { "schemas/subject.json": JSON.stringify(schema) };
-  const host = memoryHost("/project", sources, disk.packages);
-  const { project, diagnostics } = await compile(
-    resolveConfig({ root: "/project" }, host, () => {}),
-  );
+/** The model of a project, failing on errors. */
+export async function compileOk(options, host = disk) {
+  const { project, diagnostics } = await compile(resolveConfig(options, host, () => {}));
   if (!project) throw new Error(formatDiagnostics(diagnostics));
   return project;
+}
+
+/** The model of one schema, which is compiled from memory. */
+export function projectOf(schema) {
+  const sources = { "schemas/subject.json": JSON.stringify(schema) };
+  return compileOk({ root: "/project" }, memoryHost("/project", sources, disk.packages));
 }
 
 /** Random schemas with values to try on each. SEEDS=1000-6000 searches further than the usual run. */

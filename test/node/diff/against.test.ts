@@ -1,16 +1,14 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { diffAgainst } from "../../../src/node/diff/run-diff.js";
 import { runCli } from "../../support/cli.js";
+import { gitIn } from "../../support/git.js";
 import { scratch, writeFiles } from "../../support/project.js";
 
 const text = (maxLength) => ({ type: "string", maxLength });
 const holding = ($ref) => ({ type: "object", properties: { name: { $ref } } });
-const identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"];
-const git = (cwd, ...args) =>
-  execFileSync("git", [...identity, ...args], { cwd, encoding: "utf8", stdio: "pipe" });
+const git = (cwd, ...args) => gitIn(cwd)(...args);
 
 function commit(folder) {
   git(folder, "init", "-q");

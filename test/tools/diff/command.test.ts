@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { diffAgainst, diffPaths } from "../../../src/node/diff/run-diff.js";
 import { failuresOf } from "../../../src/tools/diff/report.js";
 import { runCli } from "../../support/cli.js";
+import { gitIn } from "../../support/git.js";
 import { scratch, writeFiles } from "../../support/project.js";
 
 const text = (maxLength) => ({ type: "string", maxLength });
@@ -129,11 +129,7 @@ describe("pairing", () => {
 });
 
 describe("against a commit", () => {
-  const git = (cwd, ...args) =>
-    execFileSync("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], {
-      cwd,
-      encoding: "utf8",
-    });
+  const git = (cwd, ...args) => gitIn(cwd)(...args);
   function repository(files, folder = "") {
     const root = join(scratch(files), folder);
     for (const args of [

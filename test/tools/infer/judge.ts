@@ -1,21 +1,12 @@
-import {
-  registerSchema,
-  setShouldValidateFormat,
-  unregisterSchema,
-  validate,
-} from "@hyperjump/json-schema/draft-2020-12";
-import "@hyperjump/json-schema/formats";
+import { validate } from "@hyperjump/json-schema/draft-2020-12";
+import { expect } from "vitest";
+import { hyperjumpJudge } from "../../support/hyperjump.js";
 
-setShouldValidateFormat(true);
+const checkSchema = await validate("https://json-schema.org/draft/2020-12/schema");
 
-/** The values that hyperjump refuses under a self-contained schema, formats asserted. */
+/** The values that hyperjump refuses under a draft, which must itself meet the meta-schema. */
 export async function refused(schema, values: readonly unknown[]): Promise<unknown[]> {
-  const uri = "urn:schemawright:inferred";
-  registerSchema(schema, uri);
-  try {
-    const check = await validate(uri);
-    return values.filter((value) => !check(value).valid);
-  } finally {
-    unregisterSchema(uri);
-  }
+  expect(checkSchema(schema).valid, JSON.stringify(schema)).toBe(true);
+  const accepts = await hyperjumpJudge(schema);
+  return values.filter((value) => !accepts(value));
 }
