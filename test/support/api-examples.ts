@@ -34,7 +34,7 @@ export function examplesOf(document) {
     const listed = Array.isArray(written.examples) ? written.examples : [];
     const values = "example" in written ? [written.example, ...listed] : listed;
     if (values.length > 0 && seen.size < seen.add(JSON.stringify(written)).size)
-      examples.push(...values.map((value) => ({ of: "schema", schema, role, value })));
+      examples.push(...values.map((value) => ({ schema, role, value })));
     mapSubschemas(written, schema, (each) => addOfSchema(each, role));
   };
   for (const named of ["/components/schemas", "/definitions"])
@@ -43,9 +43,8 @@ export function examplesOf(document) {
   for (const operation of operationsOf(document)) {
     for (const { role, content } of contentsOf(document, operation)) {
       const schema = `${content}/schema`;
-      const of = operation.webhook ? "webhook" : role === "body" ? "body" : "response";
       for (const value of valuesIn(document, content))
-        examples.push({ of, operation, role, schema, value });
+        examples.push({ operation, role, schema, value });
       addOfSchema(schema, role);
     }
   }
@@ -54,7 +53,7 @@ export function examplesOf(document) {
     for (const role of ["payload", "headers"].filter((each) => written[each])) {
       const schema = `${message}/${role}${written[role].schemaFormat ? "/schema" : ""}`;
       for (const { [role]: value } of written.examples ?? [])
-        if (value !== undefined) examples.push({ of: "message", message, role, schema, value });
+        if (value !== undefined) examples.push({ message, role, schema, value });
       addOfSchema(schema, role);
     }
   }

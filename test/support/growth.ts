@@ -191,7 +191,7 @@ const bounded = (schema) => ({
   new: { ...schema, ...(schema.type ? { maxLength: 90 } : { maxItems: 9 }) },
 });
 
-/** Schemas that once took minutes or gigabytes, each with a narrower version. */
+/** Schemas on which unbounded work takes minutes or gigabytes, each with a narrower version. */
 export const explosive = {
   "backtracking-pattern": bounded({ type: "string", pattern: "^(\\w+\\s?)*$", maxLength: 100 }),
   backreference: bounded({ type: "string", pattern: "^(\\w+\\s?)*\\1$", maxLength: 100 }),

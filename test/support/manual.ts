@@ -41,7 +41,7 @@ export function stepsOf(path) {
 
 export const proseOf = (path) => readPage(path).replace(fence, "");
 
-/** The pages whose examples are not run by `npm test`, and what runs them. */
+/** The pages whose examples test/docs/examples.test.ts leaves out, and what runs them. */
 export const elsewhere = {
   /** They are slow, or need other packages or Python. */
   integration: [

@@ -65,7 +65,7 @@ export async function generateSubject({ options, cases }, target, emit = ["fixtu
       const { valid = [], invalid = [] } = fixtures ? JSON.parse(result.files.get(fixtures)) : {};
       return [
         ...cases.filter((each) => each.source === source && each.pointer === pointer),
-        ...valid.map(({ data, sha256 }) => ({ data, sha256, valid: true })),
+        ...valid.map(({ data }) => ({ data, valid: true })),
         ...invalid.map(({ data }) => ({ data, valid: false })),
       ].map((sample) => ({ ...sample, source, module, pointer, name }));
     }),
