@@ -11,7 +11,7 @@ import { constructs, explosive, leaves } from "./support/growth.js";
 import { projectOf } from "./support/model.js";
 import { compileSubject, generateIn } from "./support/project.js";
 import { testInSmallHeap } from "./support/small-heap.js";
-import { stepsOf, testGrowthOf } from "./support/steps.js";
+import { sideOf, stepsOf, testGrowthOf } from "./support/steps.js";
 import { typeErrors } from "./support/typecheck.js";
 
 // The slower halves of these tests are in corpus/growth.test.ts.
@@ -95,7 +95,6 @@ describe("the solver", () => {
 
   it("does not search among key patterns that both sides of a diff share", async () => {
     const { old, new: next } = explosive["many-key-patterns"];
-    const sideOf = async (schema) => ({ project: await projectOf(schema), label: (path) => path });
     const [change] = compareSides(await sideOf(old), await sideOf(next), true).changes;
     expect([change.backward.verdict, change.forward.verdict]).toEqual(["breaking", "compatible"]);
   });

@@ -73,7 +73,7 @@ describe("select", () => {
     tags: "long",
   }, async () => {
     const result = await run(["WebhookPush"], files(), {
-      targets: ["docs", "json-schema", "declarations", "python", "rust"],
+      targets: ["docs", "json-schema", "declarations", "python", "rust", "go"],
     });
     const exported = loadGenerated(result.files)("api");
     expect(Object.keys(exported).filter((name) => /^[a-z].*Colour$/.test(name))).toEqual([

@@ -59,7 +59,10 @@ const generated = (schema, emit) =>
     sources: { "x.json": JSON.stringify(schema) },
     emit,
   });
-const sideOf = async (schema) => ({ project: await projectOf(schema), label: (path) => path });
+export const sideOf = async (schema) => ({
+  project: await projectOf(schema),
+  label: (path) => path,
+});
 
 /** Each prepares a job for a construct of some size. The job checks its own result. */
 const jobs = {

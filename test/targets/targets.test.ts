@@ -4,7 +4,7 @@ import { runCli } from "../support/cli.js";
 import { generateSubject, hardCases } from "../support/model-samples.js";
 import { generateIn, scratch } from "../support/project.js";
 
-const targets = ["docs", "json-schema", "declarations", "python", "rust"];
+const targets = ["docs", "json-schema", "declarations", "python", "rust", "go"];
 const shape = {
   oneOf: ["circle", "square"].map((kind) => ({
     type: "object",

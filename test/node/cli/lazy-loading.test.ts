@@ -4,7 +4,14 @@ import { expect, test } from "vitest";
 import { runCli } from "../../support/cli.js";
 import { scratch } from "../../support/project.js";
 
-const heavy = ["ts-morph", "quicktype-core", "json-schema-to-typescript", "chokidar", "unplugin"];
+const heavy = [
+  "ts-morph",
+  "quicktype-core",
+  "json-schema-to-typescript",
+  "yaml",
+  "chokidar",
+  "unplugin",
+];
 
 const recorder = {
   "hooks.mjs": `

@@ -213,7 +213,7 @@ describe("a package that imports another's types", () => {
   });
 
   it("writes the extra targets whole, with the owner's names", async () => {
-    const targets = ["docs", "json-schema", "declarations", "python", "rust"];
+    const targets = ["docs", "json-schema", "declarations", "python", "rust", "go"];
     const space = packages({ app: { targets } });
     await space.gen("core", "app");
     const texts = (target) =>
