@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { PartialMessage, Plugin, PluginBuild } from "esbuild";
+import type { OnResolveArgs, PartialMessage, Plugin, PluginBuild } from "esbuild";
 import { globSync } from "tinyglobby";
 import { createUnplugin } from "unplugin";
 import { type Diagnostic, hasErrors } from "../../base/diagnostics/diagnostic.js";
@@ -45,7 +46,7 @@ function setUp(regenerator: Regenerator, build: PluginBuild): void {
   build.onLoad({ filter: /^/ }, announce);
   // An earlier plugin may load every module. This hook must then give a path too, or esbuild warns.
   build.onResolve({ filter: /^/ }, async ({ path, ...request }) => {
-    if (!unannounced || !mayResolve(unannounced, request.importer)) return undefined;
+    if (!unannounced || !mayResolve(unannounced, path, request)) return undefined;
     const watched = announce();
     const found = await build.resolve(path, request);
     return { ...found, ...watched, external: found.external || found.path === "" };
@@ -56,9 +57,17 @@ function setUp(regenerator: Regenerator, build: PluginBuild): void {
  * esbuild applies no tsconfig to a module that a plugin resolves. That is harmless only for generated
  * code, or in a build that fails anyway.
  */
-function mayResolve({ config, outcome }: Run, importer: string): boolean {
-  if (!config || hasErrors(outcome.diagnostics)) return importer !== "";
-  return isWithin(resolve(config.root, config.out), importer);
+function mayResolve(
+  { config, outcome }: Run,
+  path: string,
+  { importer, resolveDir }: Pick<OnResolveArgs, "importer" | "resolveDir">,
+): boolean {
+  if (!config || hasErrors(outcome.diagnostics)) return true;
+  const out = resolve(config.root, config.out);
+  if (importer !== "") return isWithin(out, importer);
+  // Without its entry point, a build reaches no other hook.
+  const entryPoint = resolve(resolveDir, path);
+  return isWithin(out, entryPoint) && !existsSync(entryPoint);
 }
 
 /** esbuild does not look into a watched folder's subfolders. */

@@ -24,13 +24,13 @@ const settings = (root, earlier, later = []) => ({
 });
 
 /** Gives a list that gains each build's result. */
-async function watch(root, earlier) {
+async function watch(root, earlier, more) {
   const results = [];
   const record = {
     name: "record",
     setup: (build) => build.onEnd((each) => void results.push(each)),
   };
-  const builder = await context(settings(root, earlier, [record]));
+  const builder = await context({ ...settings(root, earlier, [record]), ...more });
   onTestFinished(() => builder.dispose());
   await builder.watch();
   return results;
@@ -51,6 +51,22 @@ test.each([
   const root = project(schema);
   const results = await watch(root, earlier);
   await eventually(() => expect(results).not.toEqual([]));
+  writeFiles(root, { "schemas/colour.json": teal });
+  await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
+  expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
+});
+
+test.each([
+  ["is broken", { "schemas/colour.json": "{" }],
+  ["does not exist yet", {}],
+])("follows the schema of a generated entry point that %s", async (_, files) => {
+  const root = scratch({ "schemas/size.json": { enum: ["large"] }, ...files });
+  const results = await watch(root, [], {
+    absWorkingDir: root,
+    entryPoints: ["generated/colour.ts"],
+  });
+  await eventually(() => expect(results).not.toEqual([]));
+  expect(results[0].errors.map(({ text }) => text).join()).toContain("Could not resolve");
   writeFiles(root, { "schemas/colour.json": teal });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
