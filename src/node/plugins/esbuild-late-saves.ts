@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { PluginBuild } from "esbuild";
+import type { PartialMessage, PluginBuild } from "esbuild";
 import type { Regenerator } from "../watch/regenerator.js";
 
 /**
@@ -25,16 +25,24 @@ export function followLateSaves(regenerator: Regenerator, build: PluginBuild): s
   // esbuild 0.16 lacks this hook.
   build.onDispose?.(remove);
   build.onEnd(() => {
+    if (!regenerator.hasLateSave()) return undefined;
     // Never twice in a row, since another plugin may write a schema in each build.
-    if (wasTriggered || !regenerator.hasLateSave()) return undefined;
-    try {
-      writeFileSync(trigger, "");
-      exists = true;
-      return undefined;
-    } catch (error) {
-      const text = "A schema was saved during the build, which may lack the change.";
-      return { warnings: [{ text, notes: [{ text: `Save it again. ${error}` }] }] };
-    }
+    exists = !wasTriggered && create(trigger);
+    return exists ? undefined : { warnings: [mayBeStale] };
   });
   return trigger;
+}
+
+const mayBeStale: PartialMessage = {
+  text: "A schema was saved during the build, which may lack the change.",
+  notes: [{ text: "If no other build follows, save it again." }],
+};
+
+function create(path: string): boolean {
+  try {
+    writeFileSync(path, "");
+    return true;
+  } catch {
+    return false;
+  }
 }

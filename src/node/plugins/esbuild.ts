@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { OnResolveArgs, PartialMessage, Plugin, PluginBuild } from "esbuild";
+import type { PartialMessage, Plugin, PluginBuild } from "esbuild";
 import { globSync } from "tinyglobby";
 import { createUnplugin } from "unplugin";
 import { type Diagnostic, hasErrors } from "../../base/diagnostics/diagnostic.js";
@@ -44,30 +43,29 @@ function setUp(regenerator: Regenerator, build: PluginBuild): void {
   };
   // Only these two hooks can name files to watch. With no contents, this leaves the module to others.
   build.onLoad({ filter: /^/ }, announce);
-  // An earlier plugin may load every module. This hook must then give a path too, or esbuild warns.
+  // A build may never get there: an earlier plugin loads every module, or a generated one is missing.
+  // This hook must then give a path too, or esbuild warns.
+  let isResolving = false;
   build.onResolve({ filter: /^/ }, async ({ path, ...request }) => {
-    if (!unannounced || !mayResolve(unannounced, path, request)) return undefined;
-    const watched = announce();
-    const found = await build.resolve(path, request);
-    return { ...found, ...watched, external: found.external || found.path === "" };
+    if (!unannounced || isResolving) return undefined;
+    // esbuild applies no tsconfig to a module that a plugin resolves. That is harmless only for
+    // generated code, or in a build that fails anyway.
+    const isHarmless =
+      isInOutput(unannounced, request.importer) || hasErrors(unannounced.outcome.diagnostics);
+    if (!isHarmless && !isInOutput(unannounced, resolve(request.resolveDir, path)))
+      return undefined;
+    isResolving = true;
+    const found = await build.resolve(path, request).finally(() => {
+      isResolving = false;
+    });
+    const isMissing = found.path === "";
+    if (!isHarmless && !isMissing) return undefined;
+    return { ...found, ...announce(), external: found.external || isMissing };
   });
 }
 
-/**
- * esbuild applies no tsconfig to a module that a plugin resolves. That is harmless only for generated
- * code, or in a build that fails anyway.
- */
-function mayResolve(
-  { config, outcome }: Run,
-  path: string,
-  { importer, resolveDir }: Pick<OnResolveArgs, "importer" | "resolveDir">,
-): boolean {
-  if (!config || hasErrors(outcome.diagnostics)) return true;
-  const out = resolve(config.root, config.out);
-  if (importer !== "") return isWithin(out, importer);
-  // Without its entry point, a build reaches no other hook.
-  const entryPoint = resolve(resolveDir, path);
-  return isWithin(out, entryPoint) && !existsSync(entryPoint);
+function isInOutput({ config }: Run, path: string): boolean {
+  return config !== undefined && path !== "" && isWithin(resolve(config.root, config.out), path);
 }
 
 /** esbuild does not look into a watched folder's subfolders. */

@@ -56,20 +56,32 @@ test.each([
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
 });
 
+const asEntryPoint = () => ({ entryPoints: ["generated/colour.ts"] });
+const fromStdin = (resolveDir) => ({
+  entryPoints: [],
+  stdin: { contents: 'export * from "./generated/colour.js";', resolveDir },
+});
+
 test.each([
-  ["is broken", { "schemas/colour.json": "{" }],
-  ["does not exist yet", {}],
-])("follows the schema of a generated entry point that %s", async (_, files) => {
+  ["an entry point, whose schema is broken", asEntryPoint, { "schemas/colour.json": "{" }],
+  ["an entry point, which has no schema yet", asEntryPoint, {}],
+  ["an import of stdin, which has no schema yet", fromStdin, {}],
+])("keeps watching if a generated module is missing: %s", async (_, startFrom, files) => {
   const root = scratch({ "schemas/size.json": { enum: ["large"] }, ...files });
-  const results = await watch(root, [], {
-    absWorkingDir: root,
-    entryPoints: ["generated/colour.ts"],
-  });
+  const results = await watch(root, [], { absWorkingDir: root, ...startFrom(root) });
   await eventually(() => expect(results).not.toEqual([]));
   expect(results[0].errors.map(({ text }) => text).join()).toContain("Could not resolve");
   writeFiles(root, { "schemas/colour.json": teal });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
+});
+
+test("leaves an entry point in the output its tsconfig", async () => {
+  const root = project(teal);
+  writeFiles(root, { "tsconfig.json": { compilerOptions: { alwaysStrict: true } } });
+  const entryPoints = [join(root, "generated/colour")];
+  const { outputFiles } = await build({ ...settings(root, []), entryPoints });
+  expect(outputFiles[0].text).toMatch(/^"use strict"/);
 });
 
 /** Its `onLoad` runs after the schemas are read, and before esbuild records them. */
@@ -96,17 +108,21 @@ test.each([
   await eventually(() => expect(results.at(-1)?.outputFiles?.[0]?.text).toContain("teal"));
 });
 
-test("asks for no two builds in a row, and leaves no file behind", async () => {
+test("warns rather than ask for two builds in a row, and leaves no file behind", async () => {
   const [root, temporary] = [project(teal), scratch({})];
   useTemporaryFolder(temporary);
   const builder = await context(settings(root, [savingLate(root, (index) => ({ enum: [index] }))]));
-  const triggers = [];
-  while (triggers.length < 3) {
-    await builder.rebuild();
-    triggers.push(readdirSync(temporary).length);
+  const counts = [];
+  while (counts.length < 3) {
+    const { warnings } = await builder.rebuild();
+    counts.push([readdirSync(temporary).length, warnings.length]);
   }
   await builder.dispose();
-  expect(triggers).toEqual([1, 0, 1]);
+  expect(counts).toEqual([
+    [1, 0],
+    [0, 1],
+    [1, 0],
+  ]);
   await eventually(() => expect(readdirSync(temporary)).toEqual([]));
 });
 
