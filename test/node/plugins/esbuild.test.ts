@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, normalize, relative } from "node:path";
 import { build, context } from "esbuild";
 import { expect, onTestFinished, test, vi } from "vitest";
 import schemawright from "../../../src/node/plugins/esbuild.js";
@@ -54,6 +54,37 @@ test.each([
   writeFiles(root, { "schemas/colour.json": teal });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
+});
+
+test("leaves every module to the plugins after it", async () => {
+  const root = project(teal);
+  const [resolved, loaded] = [new Set(), new Set()];
+  const later = {
+    name: "later",
+    setup(build) {
+      build.onResolve({ filter: /^/ }, ({ path }) => void resolved.add(basename(path)));
+      build.onLoad({ filter: /^/ }, ({ path }) => void loaded.add(relative(root, path)));
+    },
+  };
+  const more = { absWorkingDir: root, metafile: true };
+  const { metafile } = await build({ ...settings(root, [], [later]), ...more });
+  expect([...loaded].sort()).toEqual(Object.keys(metafile.inputs).map(normalize).sort());
+  expect([...resolved]).toEqual(expect.arrayContaining(["main.ts", "index.js", "colour.js"]));
+});
+
+test("follows a schema whose types alone are imported, and prints its errors", async () => {
+  const root = project({ enum: ["crimson"] });
+  writeFiles(root, { "main.ts": 'export type { Colour } from "./generated/index.js";' });
+  const printed = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => printed.mockRestore());
+  const results = await watch(root, [], { logLevel: "error" });
+  await eventually(() => expect(results).not.toEqual([]));
+  writeFiles(root, { "schemas/colour.json": "\n{" });
+  await eventually(() => expect(printed.mock.calls.join()).toContain("schemas/colour.json:2:"));
+  writeFiles(root, { "schemas/colour.json": teal });
+  await eventually(() =>
+    expect(readFileSync(join(root, "generated/colour.ts"), "utf8")).toContain("teal"),
+  );
 });
 
 const asEntryPoint = () => ({ entryPoints: ["generated/colour.ts"] });
