@@ -9,9 +9,9 @@ import { isFile, isWithin } from "../../base/host.js";
 import { hasOurHeader } from "../../targets/templates/notice.js";
 import { disk } from "../disk.js";
 import type { Regenerator, Run } from "../watch/regenerator.js";
-import { type Watch, watchSources } from "../watch/watch.js";
-import { name, reportOf } from "./bridge.js";
+import { name } from "./bridge.js";
 import { followLateSaves } from "./esbuild-late-saves.js";
+import { watchAloneIf } from "./esbuild-watch-alone.js";
 
 /** Gives a function that takes each build's run, and has that run's sources watched. */
 export function watchThrough(regenerator: Regenerator, build: PluginBuild): (run: Run) => void {
@@ -28,19 +28,17 @@ export function watchThrough(regenerator: Regenerator, build: PluginBuild): (run
 
   let isResolving = false;
   build.onResolve({ filter: /^/ }, async ({ path, ...request }) => {
-    if (!unannounced || isResolving) return undefined;
+    // Plugin data marks another plugin's own call of `resolve`, whose files nobody watches.
+    if (!unannounced || isResolving || request.pluginData !== undefined) return undefined;
     const hasFailed = hasErrors(unannounced.outcome.diagnostics);
-    if (!hasFailed && !isInOutput(unannounced, resolve(request.resolveDir, path))) return undefined;
+    if (!hasFailed && !isInOutput(unannounced, request.importer)) return undefined;
     isResolving = true;
     const found = await build.resolve(path, request).finally(() => {
       isResolving = false;
     });
-    const isMissing = found.path === "";
-    // esbuild applies no tsconfig to a module that a plugin resolves.
-    const needsTsconfig = request.kind === "entry-point" || !isGenerated(found);
-    if (!hasFailed && !isMissing && needsTsconfig) return undefined;
+    if (!hasFailed && !needsNoTsconfig(found)) return undefined;
     // Without a path or `external`, esbuild warns.
-    return { ...found, ...announce(), external: found.external || isMissing };
+    return { ...found, ...announce(), external: found.external || found.path === "" };
   });
 
   watchAloneIf(() => unannounced, regenerator, build);
@@ -49,40 +47,14 @@ export function watchThrough(regenerator: Regenerator, build: PluginBuild): (run
   };
 }
 
-/** A bundle that imports only types may give no chance to answer. It needs no rebuild either. */
-function watchAloneIf(
-  unannounced: () => Run | undefined,
-  regenerator: Regenerator,
-  build: PluginBuild,
-): void {
-  // esbuild 0.16 lacks this hook, and a watcher that is never closed would keep the process alive.
-  if (!build.onDispose) return;
-  let watch: Watch | undefined;
-  const close = async (): Promise<void> => {
-    await watch?.close();
-    watch = undefined;
-  };
-  const print = (report: unknown): void => {
-    if (report && build.initialOptions.logLevel !== "silent") console.error(`[${name}]`, report);
-  };
-  build.onDispose(close);
-  build.onEnd(async () => {
-    if (!unannounced()) return close();
-    watch ??= await watchSources(regenerator, {
-      onRun(run) {
-        if (run !== unannounced()) print(reportOf(run, "error") ?? reportOf(run, "warning"));
-      },
-      onError: print,
-    });
-  });
-}
-
 function isInOutput({ config }: Run, path: string): boolean {
-  return config !== undefined && isWithin(resolve(config.root, config.out), path);
+  return config !== undefined && path !== "" && isWithin(resolve(config.root, config.out), path);
 }
 
-function isGenerated({ namespace, path }: ResolveResult): boolean {
-  return namespace === "file" && isFile(disk, path) && hasOurHeader(readFileSync(path, "utf8"));
+/** esbuild applies none to a module that a plugin resolves. In our code, it affects only classes. */
+function needsNoTsconfig({ namespace, path }: ResolveResult): boolean {
+  const text = namespace === "file" && isFile(disk, path) ? readFileSync(path, "utf8") : "";
+  return hasOurHeader(text) && !/\bclass \w/.test(text);
 }
 
 /** esbuild does not look into a watched folder's subfolders. */

@@ -56,6 +56,49 @@ test.each([
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
 });
 
+const alias = {
+  name: "alias",
+  setup: (build) =>
+    build.onResolve({ filter: /^@contracts$/ }, ({ kind, resolveDir }) =>
+      build.resolve("./generated/index.js", { kind, resolveDir }),
+    ),
+};
+
+const wraps = {
+  name: "wraps",
+  setup: (build) =>
+    build.onResolve({ filter: /^\./ }, ({ path, pluginData, ...request }) =>
+      pluginData ? undefined : build.resolve(path, { ...request, pluginData: true }),
+    ),
+};
+
+test.each([
+  ["an alias", [alias]],
+  ["every import", [alias, wraps]],
+])("follows a schema beside a plugin that calls resolve for %s", async (_, earlier) => {
+  const root = project({ enum: ["crimson"] });
+  writeFiles(root, { "main.ts": 'export { isColour } from "@contracts";' });
+  const results = await watch(root, earlier);
+  await eventually(() => expect(results).not.toEqual([]));
+  writeFiles(root, { "schemas/colour.json": teal });
+  await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
+});
+
+test.each([
+  ["an entry point without its extension", "generated/colour", ""],
+  ["a class", "main.ts", 'export * from "./generated/runtime/index.js";'],
+  ["an optional import", "main.ts", 'import("./generated/absent.js").catch(() => {});'],
+])("gives the bundle that esbuild alone would: %s", async (_, entryPoint, main) => {
+  const root = project(teal);
+  const compilerOptions = { alwaysStrict: true, target: "ES2020" };
+  writeFiles(root, { "main.ts": main, "tsconfig.json": { compilerOptions } });
+  const entryPoints = [join(root, entryPoint)];
+  const bundled = async (plugins) =>
+    (await build({ ...settings(root, []), entryPoints, plugins })).outputFiles[0].text;
+  const ours = await bundled([schemawright({ root }), { name: "later", setup() {} }]);
+  expect(ours).toBe(await bundled([]));
+});
+
 test("leaves every module to the plugins after it", async () => {
   const root = project(teal);
   const [resolved, loaded] = [new Set(), new Set()];
@@ -105,14 +148,6 @@ test.each([
   writeFiles(root, { "schemas/colour.json": teal });
   await eventually(() => expect(results.at(-1).outputFiles?.[0]?.text).toContain("teal"));
   expect(results.flatMap(({ warnings }) => warnings)).toEqual([]);
-});
-
-test("leaves an entry point in the output its tsconfig", async () => {
-  const root = project(teal);
-  writeFiles(root, { "tsconfig.json": { compilerOptions: { alwaysStrict: true } } });
-  const entryPoints = [join(root, "generated/colour")];
-  const { outputFiles } = await build({ ...settings(root, []), entryPoints });
-  expect(outputFiles[0].text).toMatch(/^"use strict"/);
 });
 
 /** Its `onLoad` runs after the schemas are read, and before esbuild records them. */
