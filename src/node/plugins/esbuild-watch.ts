@@ -1,13 +1,12 @@
 // Only `onLoad` and `onResolve` can name files for esbuild to watch, and the first plugin to answer
 // either one hides the module from the rest. So we answer only where that changes no result.
-import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { OnLoadResult, PluginBuild, ResolveResult } from "esbuild";
 import { globSync } from "tinyglobby";
 import { hasErrors } from "../../base/diagnostics/diagnostic.js";
-import { isFile, isWithin } from "../../base/host.js";
+import { isWithin } from "../../base/host.js";
 import { hasOurHeader } from "../../targets/templates/notice.js";
-import { disk } from "../disk.js";
+import { readOutputFile } from "../output/previous-output.js";
 import type { Regenerator, Run } from "../watch/regenerator.js";
 import { name } from "./bridge.js";
 import { followLateSaves } from "./esbuild-late-saves.js";
@@ -53,8 +52,8 @@ function isInOutput({ config }: Run, path: string): boolean {
 
 /** esbuild applies none to a module that a plugin resolves. In our code, it affects only classes. */
 function needsNoTsconfig({ namespace, path }: ResolveResult): boolean {
-  const text = namespace === "file" && isFile(disk, path) ? readFileSync(path, "utf8") : "";
-  return hasOurHeader(text) && !/\bclass \w/.test(text);
+  const text = namespace === "file" ? readOutputFile(path) : undefined;
+  return text !== undefined && hasOurHeader(text) && !/\bclass \w/.test(text);
 }
 
 /** esbuild does not look into a watched folder's subfolders. */
