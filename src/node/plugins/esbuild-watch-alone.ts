@@ -3,10 +3,10 @@ import type { Regenerator, Run } from "../watch/regenerator.js";
 import { type Watch, watchSources } from "../watch/watch.js";
 import { name, reportOf } from "./bridge.js";
 
-/** esbuild does not say whether it is watching. A single build is disposed of within this time. */
+/** esbuild does not say whether it is watching. So we wait this long for a single build to end. */
 const graceMilliseconds = 500;
 
-/** Keeps the output up to date after a build that gave no chance to name its run's sources. */
+/** Watches the sources with our own watcher, after a build in which esbuild was not told of them. */
 export function watchAloneIf(
   unwatchedRun: () => Run | undefined,
   regenerator: Regenerator,

@@ -27,7 +27,7 @@ export function watchThrough(regenerator: Regenerator, build: PluginBuild): (run
 
   let isResolving = false;
   build.onResolve({ filter: /^/ }, async ({ path, ...request }) => {
-    // Plugin data marks another plugin's own call of `resolve`, whose files nobody watches.
+    // With plugin data, this may be another plugin's call of `resolve`, which ignores `watchFiles`.
     if (!unannounced || isResolving || request.pluginData !== undefined) return undefined;
     const hasFailed = hasErrors(unannounced.outcome.diagnostics);
     if (!hasFailed && !isInOutput(unannounced, request.importer)) return undefined;
@@ -50,7 +50,10 @@ function isInOutput({ config }: Run, path: string): boolean {
   return config !== undefined && path !== "" && isWithin(resolve(config.root, config.out), path);
 }
 
-/** esbuild applies none to a module that a plugin resolves. In our code, it affects only classes. */
+/**
+ * esbuild ignores the tsconfig for a module that a plugin resolves. In generated code, that changes
+ * only how a class is compiled.
+ */
 function needsNoTsconfig({ namespace, path }: ResolveResult): boolean {
   const text = namespace === "file" ? readOutputFile(path) : undefined;
   return text !== undefined && hasOurHeader(text) && !/\bclass \w/.test(text);
